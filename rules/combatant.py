@@ -1,0 +1,205 @@
+"""Who fights: a character between fights, foes before they enter, and either in a fight."""
+
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import Field
+
+from rules import limits
+from rules.figures import Figures, HitDice
+from rules.model import Frozen
+from rules.orders import Attack, Feet, Ids, Melee, Missile, Move, Order, Pace, Wait
+from rules.reference import weapons
+
+PARTY = "party"
+FOES = "foes"
+DEAD_AT = -10
+Condition = Literal["unhurt", "wounded", "down", "dying", "dead", "gone"]
+
+
+class Repertoire(Frozen):
+    """What someone has declared before, newest first, to save them typing it again."""
+
+    weapons: tuple[str, ...] = ()
+    spells: tuple[tuple[str, int | None], ...] = ()
+    melee: str | None = None
+    missile: str | None = None
+
+
+class Character(Frozen):
+    """A member of the party."""
+
+    name: str
+    owner: int
+    figures: Figures = Figures()
+    wounds: int = Field(default=0, ge=0, le=limits.HIT_POINTS, description=f"0 to {limits.HIT_POINTS}")
+    henchman: bool = False
+    sits_out: bool = False
+    unclaimed: bool = False  # the GM holds it for a player
+    repertoire: Repertoire | None = None
+
+
+class Foes(Frozen):
+    """One creature, or a group of a kind, about to enter a fight."""
+
+    name: str
+    count: int = Field(default=1, ge=1, le=limits.COMBATANTS, description=f"1 to {limits.COMBATANTS}")
+    side: str = FOES
+    figures: Figures = Figures()
+    hit_points: tuple[int, ...] = ()  # one figure each
+    hit_dice: HitDice | None = None
+    hp_roll: str | None = None
+    hidden: bool = False
+    distance: Feet = None
+    face: int | None = None  # a typed initiative die
+
+
+class Throw(Frozen):
+    face: int
+    typed: bool = False
+
+
+class Initiative(Frozen):
+    value: int
+    working: str
+    secret: bool = False  # an action's modifier is part of the working
+    # What a system must remember of the roll.
+    overruled: bool = False
+    usual: int | None = None
+    rival: int | None = None
+
+
+class Moving(Frozen):
+    order: Move
+    charge: bool = False  # half of a Charge order
+    left: float | None = None  # feet to go, once it has begun
+
+
+class Casting(Frozen):
+    spell: str
+    time: int
+    ends: int  # a tick
+    targets: Ids = ()
+    held: bool = False
+    announced: bool = False  # its normal end has passed, so everyone can see that it is held
+    shaken: bool = False  # hit, and awaiting the GM's word on concentration
+
+
+class Holding(Frozen):
+    weapon: str | None = None
+    since: int  # a tick
+
+
+class Combatant(Frozen):
+    id: int
+    name: str
+    side: str
+    owner: int | None = None  # None for the GM's own
+    group: str | None = None
+    figures: Figures = Figures()
+    repertoire: Repertoire | None = None
+    henchman: bool = False
+    hidden: bool = False
+    veiled: bool = False  # a copy with its orders taken out
+
+    wounds: int = 0
+    hurt: bool = False
+    down: bool = False
+    bleeding: bool = False
+    gone: bool = False
+    stopped: bool = False
+    tempo: int = 0  # 1 hasted, -1 slowed
+
+    order: Order | None = Field(default=None, discriminator="kind")
+    moving: Moving | None = None
+    casting: Casting | None = None
+    holding: Holding | None = None
+    distance: int | None = None  # still to close before melee
+    engaged: int | None = None  # whom they last attacked
+    cast_in: tuple[int, int] | None = None  # the round and slot of their last spell
+    last_attack: Attack | None = Field(default=None, discriminator="kind")
+
+    # Ticks.
+    surprised: int = 0  # the last of their surprise
+    free_from: int = 0  # the first in which a newcomer may act
+    busy_until: int | None = None
+    moved: tuple[int, Pace] | None = None
+    charged: int | None = None
+
+    # These last one round: see NEW_ROUND.
+    throw: Throw | None = None
+    initiative: Initiative | None = None
+    locked: bool = False
+    called: bool = False  # they have been told that they are up
+    attacks: int = 0
+    attacked_in: int | None = None
+    spent: bool = False  # the round's action is used, by a spell or a whole turn
+
+    @property
+    def standing(self) -> bool:
+        return not (self.down or self.gone)
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.figures.hp is None else self.figures.hp - self.wounds
+
+    @property
+    def condition(self) -> Condition:
+        if self.gone:
+            return "gone"
+        if self.down:
+            return "dying" if self.bleeding else "dead" if (self.hp or 0) <= DEAD_AT else "down"
+        return "wounded" if self.hurt else "unhurt"
+
+    @property
+    def rolled(self) -> bool:
+        return self.throw is not None or self.initiative is not None
+
+    @property
+    def intent(self) -> Order | None:
+        """Their order or, for a GM's combatant without one, what it does unasked."""
+        if self.order is not None or self.owner is not None or self.veiled:
+            return self.order
+        if self.hidden:
+            return _WAIT
+        return None if self.figures.caster or self.holding else _attack_with(self.figures.weapon, False)
+
+    @property
+    def declared(self) -> bool:
+        return (self.intent or self.moving or self.casting or self.holding) is not None
+
+    @property
+    def usual_attack(self) -> Attack:
+        """What the table would expect of them: their last attack, or one with the weapon on their sheet."""
+        return self.last_attack or _attack_with(self.figures.weapon, self.owner is not None)
+
+    @property
+    def melee_weapon(self) -> str | None:
+        own = self.figures.weapon
+        return (self.repertoire and self.repertoire.melee) or (own if weapons.find(own).melee else None)
+
+    @property
+    def missile_weapon(self) -> str | None:
+        own = self.figures.weapon
+        return (self.repertoire and self.repertoire.missile) or (own if weapons.find(own).missile else None)
+
+    def as_character(self, before: Character) -> Character:
+        """Their sheet as this fight has left it."""
+        repertoire = self.repertoire and self.repertoire.but(melee=None, missile=None)
+        return before.but(figures=self.figures, wounds=self.wounds, repertoire=repertoire)
+
+
+NEW_ROUND = {
+    name: Combatant.model_fields[name].default
+    for name in ("throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent")
+}
+_WAIT = Wait()
+
+
+@lru_cache(maxsize=256)
+def _attack_with(name: str | None, throws: bool) -> Attack:
+    """Unasked, a GM's combatant shoots only a bow or sling. A player with darts throws them."""
+    weapon = weapons.find(name)
+    if weapon.launcher or (throws and not weapon.melee):
+        return Missile(weapon=name)
+    return Melee(weapon=name if weapon.melee else None)

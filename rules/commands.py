@@ -1,0 +1,143 @@
+"""Everything that can be asked of a fight. Whether the asker may is for the front end to check."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules import limits
+from rules.combatant import Character, Foes
+from rules.encounter import Does
+from rules.model import Frozen
+from rules.orders import Ids, Order
+
+Stride = Literal["stop", "step", "segment", "round"]
+_HP = f"0 to {limits.HIT_POINTS}"
+
+
+class Enter(Frozen):
+    """Bring in characters, or update those who are already in."""
+
+    kind: Literal["enter"] = "enter"
+    characters: tuple[Character, ...]
+    keep_wounds: bool = False  # for those already in
+
+
+class Add(Frozen):
+    kind: Literal["add"] = "add"
+    foes: tuple[Foes, ...]
+
+
+class Remove(Frozen):
+    kind: Literal["remove"] = "remove"
+    who: Ids
+    how: Literal["leaves", "flees", "surrenders"] = "leaves"
+
+
+class RollSurprise(Frozen):
+    kind: Literal["surprise"] = "surprise"
+    faces: dict[int, int] = Field(default_factory=dict)
+    party_on: int | None = Field(default=None, ge=0, le=10, description="a face from 0 to 10")
+    foes_on: int | None = Field(default=None, ge=0, le=10, description="a face from 0 to 10")
+
+
+class RollInitiative(Frozen):
+    """Roll the missing dice of `who`, or of everyone. `faces` are real dice, by combatant."""
+
+    kind: Literal["initiative"] = "initiative"
+    who: Ids | None = None
+    faces: dict[int, int] = Field(default_factory=dict)
+
+
+class Declare(Frozen):
+    kind: Literal["declare"] = "declare"
+    who: Ids
+    order: Order = Field(discriminator="kind")
+    resume: bool = True  # whether the last answer to a pause plays on
+
+
+class Next(Frozen):
+    kind: Literal["next"] = "next"
+    by: Stride = "stop"
+
+
+class Hit(Frozen):
+    kind: Literal["hit"] = "hit"
+    targets: Ids
+    damage: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
+    saved: Ids = ()
+    concentration: Literal["pass", "fail"] | None = None
+    player: int | None = None  # a player may record only a hit on or by their own character
+
+
+class Concentrate(Frozen):
+    """The GM's word on the check of casters who were hit."""
+
+    kind: Literal["concentrate"] = "concentrate"
+    who: Ids
+    passed: bool
+
+
+class RollAttacks(Frozen):
+    kind: Literal["attacks"] = "attacks"
+    who: Ids | None = None
+    modifier: int = Field(default=0, ge=-20, le=20, description="a number from -20 to 20")
+
+
+class Down(Frozen):
+    kind: Literal["down"] = "down"
+    targets: Ids
+
+
+class Heal(Frozen):
+    kind: Literal["heal"] = "heal"
+    targets: Ids
+    hp: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
+
+
+class Set(Frozen):
+    kind: Literal["set"] = "set"
+    who: Ids
+    initiative: int | None = Field(default=None, ge=-50, le=99, description="a result from -50 to 99")
+    surprised: int | None = Field(default=None, ge=0, le=10, description="0 to 10 segments")
+    hidden: bool | None = None
+    wounds: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
+    figures: dict[str, Any] = Field(default_factory=dict)
+
+
+class AddEffect(Frozen):
+    kind: Literal["add_effect"] = "add_effect"
+    name: str
+    length: int = Field(ge=1, le=limits.DURATION, description=f"1 to {limits.DURATION}")
+    unit: Literal["segment", "round", "turn"] = "round"
+    who: Ids = ()
+    does: Does | None = None
+
+
+class EndEffect(Frozen):
+    kind: Literal["end_effect"] = "end_effect"
+    name: str
+    who: Ids | None = None
+
+
+class End(Frozen):
+    kind: Literal["end"] = "end"
+
+
+Command = (
+    Enter
+    | Add
+    | Remove
+    | RollSurprise
+    | RollInitiative
+    | Declare
+    | Next
+    | Hit
+    | Concentrate
+    | RollAttacks
+    | Down
+    | Heal
+    | Set
+    | AddEffect
+    | EndEffect
+    | End
+)

@@ -1,0 +1,74 @@
+"""What happened."""
+
+from enum import StrEnum
+
+from rules.clock import Moment, Slot
+from rules.combatant import Condition
+from rules.model import Frozen
+from rules.orders import Pace
+
+
+class Kind(StrEnum):
+    JOINED = "joined"
+    REMOVED = "removed"
+    REVEALED = "revealed"
+    SET = "set"
+    SURPRISE = "surprise"
+    INITIATIVE = "initiative"
+    MELEE = "melee"
+    MISSILE_FIRED = "missile_fired"
+    MISSILE_LANDS = "missile_lands"
+    MISSILE_HELD = "missile_held"
+    HOLD_ENDED = "hold_ended"
+    SPELL_STARTED = "spell_started"
+    SPELL_HELD = "spell_held"
+    SPELL_CAST = "spell_cast"
+    SPELL_LOST = "spell_lost"
+    CONCENTRATION = "concentration"
+    MOVED = "moved"
+    ARRIVED = "arrived"
+    OTHER = "other"
+    ATTACK_ROLLED = "attack_rolled"
+    HIT = "hit"
+    DOWN = "down"
+    HEALED = "healed"
+    BLED = "bled"
+    EFFECT_STARTED = "effect_started"
+    EFFECT_ENDED = "effect_ended"
+    ENDED = "ended"
+    # Bookkeeping, from which a front end makes its headings and pings.
+    SLOT_OPENED = "slot_opened"
+    UP = "up"
+    ROUND_OPENED = "round_opened"
+    ROUND_ENDED = "round_ended"
+
+
+BOOKKEEPING = frozenset({Kind.SLOT_OPENED, Kind.UP, Kind.ROUND_OPENED, Kind.ROUND_ENDED})
+
+
+class Event(Frozen):
+    kind: Kind
+    at: Moment
+    slot: Slot | None = None  # None for what a command did between steps
+    who: str | None = None
+    group: str | None = None
+    owner: int | None = None
+
+    target: str | None = None
+    loses: tuple[str, ...] | None = None
+    ac: int | None = None
+    weapon: str | None = None
+    spell: str | None = None
+    pace: Pace | None = None
+    value: int | None = None
+    segments: int | None = None
+    damage: int | None = None
+    hp: int | None = None
+    condition: Condition | None = None
+    text: str | None = None
+    reason: str | None = None
+    working: str | None = None
+
+    hidden: bool | None = None  # only the GM learns of it
+    for_owner: tuple[str, ...] | None = None  # fields that only the owner and the GM may read
+    for_gm: tuple[str, ...] | None = None

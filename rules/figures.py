@@ -1,0 +1,120 @@
+"""The numbers on a character sheet or in a stat line."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from rules import limits
+from rules.dice import Formula
+from rules.errors import Refusal
+from rules.model import Frozen
+from rules.words import fold, tidy
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+_REACTION = {3: -3, 4: -2, 5: -1, 16: 1, 17: 2, 18: 3}
+_AC_BONUS = {15: 1, 16: 2, 17: 3, 18: 4}
+ANY_WEAPON = ""
+
+
+class Figures(Frozen):
+    dex: int = Field(default=10, ge=3, le=25, description="a score from 3 to 25")
+    move: int = Field(default=12, ge=0, le=99, description="inches from 0 to 99, such as 9 for 90 feet")
+    attacks: str = "1"
+    level: int | None = Field(default=None, ge=0, le=40, description="a number from 0 to 40")
+    weapon: str | None = None
+    init: int = Field(default=0, ge=-20, le=20, description="a bonus from -20 to 20")
+    surprised_on: int | None = Field(default=None, ge=0, le=10, description="a face from 0 to 10")
+    hp: int | None = Field(default=None, ge=1, le=limits.HIT_POINTS, description=f"1 to {limits.HIT_POINTS}")
+    ac: int | None = Field(default=None, ge=-20, le=10, description="a descending AC, from 10 down to -20")
+    shield: bool | None = None
+    thac0: int | None = Field(default=None, ge=-20, le=30, description="a number from -20 to 30")
+    damage: dict[str, str] | None = None  # by weapon: "1d8", or "1d3/1d3/1d6" for a routine
+    morale: int | None = Field(default=None, ge=0, le=200, description="a number from 0 to 200")
+    size: Size | None = Field(default=None, description="tiny, small, medium, large, huge or gargantuan")
+    routine: bool | None = None
+    caster: bool | None = None
+
+    @property
+    def reaction(self) -> int:
+        return _REACTION.get(min(self.dex, 18), 0)
+
+    def armour_class(self, without: tuple[str, ...] = ()) -> int | None:
+        """The AC left when bonuses are denied. A Dex penalty is never lost."""
+        if self.ac is None:
+            return None
+        dex = _AC_BONUS.get(min(self.dex, 18), 0) if "dex" in without else 0
+        return self.ac + dex + (1 if self.shield and "shield" in without else 0)
+
+    def damage_with(self, weapon: str | None) -> str | None:
+        kept = {fold(name): dice for name, dice in (self.damage or {}).items()}
+        return kept.get(fold(weapon or ANY_WEAPON)) or kept.get(ANY_WEAPON)
+
+    def changed(self, **typed: Any) -> Self:
+        """These figures with others as a user typed them. None leaves a figure as it is."""
+        given = {name: value for name, value in typed.items() if value is not None}
+        if "attacks" in given:
+            given["attacks"] = attack_rate(str(given["attacks"]))
+        if "weapon" in given:
+            given["weapon"] = tidy(given["weapon"], "A weapon's name")
+        if "damage" in given:
+            damage = (self.damage or {}) | _damage_by_weapon(given["damage"], given.get("weapon", self.weapon))
+            given["damage"] = dict(list(damage.items())[-limits.REMEMBERED :])
+        return self.checked(**(dict(self) | given))
+
+
+def attack_rate(text: str) -> str:
+    """Attacks a round in one spelling: "1.5" and "3 / 2" are both "3/2"."""
+    plain = "".join(text.replace("½", ".5").replace(",", ".").split())
+    if re.fullmatch(r"\d{1,2}(/[1-9])?|\d{0,2}\.[05]", plain, re.ASCII) and Fraction(plain) <= limits.ATTACKS:
+        return str(Fraction(plain))
+    raise Refusal(f"Give attacks as a number up to {limits.ATTACKS}, or a rate such as 3/2.")
+
+
+def damage_dice(text: str) -> str:
+    """Damage in one spelling: "1-3/2-7" is "1d3/1d6+1"."""
+    parts = text.split("/")
+    if len(parts) > limits.ATTACKS:
+        raise Refusal(f"Give damage for at most {limits.ATTACKS} attacks.")
+    return "/".join(str(_formula(part)) for part in parts)
+
+
+def _formula(text: str) -> Formula:
+    if span := re.fullmatch(r"\s*(\d{1,4})\s*[-–—]\s*(\d{1,4})\s*(?:\+\s*(\d{1,3})\s*)?", text, re.ASCII):
+        formula = Formula.spanning(int(span[1]), int(span[2]))
+        return formula._replace(bonus=formula.bonus + int(span[3] or 0))
+    return Formula.parse(text)
+
+
+def _damage_by_weapon(text: str, weapon: str | None) -> dict[str, str]:
+    """Read "1d8", which is for the weapon in hand, or "dart: 1d3; mace: 2-7; any: 1d4"."""
+    damage = {}
+    for entry in filter(str.strip, text.split(";")):
+        name, named, dice = entry.rpartition(":")
+        name = tidy(name, "A weapon's name") if named else weapon or ANY_WEAPON
+        damage[ANY_WEAPON if fold(name) == "any" else name.lower()] = damage_dice(dice)
+    return damage
+
+
+class HitDice(Frozen):
+    dice: float = Field(gt=0, le=limits.DICE, description=f"up to {limits.DICE} Hit Dice")
+    bonus: int = 0
+
+    @property
+    def hit_points(self) -> Formula:
+        if self.dice < 1:
+            return Formula(((1, max(1, round(8 * self.dice))),), self.bonus)
+        return Formula(((int(self.dice), 8),), self.bonus)
+
+    @property
+    def thac0(self) -> int:
+        """19 for one Hit Die, and one better for each further die or part of one."""
+        if self.dice < 1 or (self.dice == 1 and self.bonus < 0):
+            return 20
+        return max(1, 20 - math.ceil(self.dice) - (self.bonus > 0))
+
+    def __str__(self) -> str:
+        return f"{Fraction(self.dice).limit_denominator(8)}{f'{self.bonus:+}' if self.bonus else ''}"

@@ -1,0 +1,104 @@
+"""What will happen if nothing intervenes. It runs the same code as Next, on a copy."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.combatant import Combatant
+from rules.dice import SeededDice
+from rules.encounter import Encounter, Phase
+from rules.events import Event
+from rules.handlers import initiative, sequence
+from rules.orders import Aimed, Melee, Missile
+from rules.play import Play
+from rules.systems import SYSTEMS
+from rules.systems.shared import attacks
+
+_NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
+_FURTHEST_ROUNDS = 11  # enough for the longest casting time
+
+
+class Forecast(NamedTuple):
+    events: list[Event]
+    lost_attacks: int  # those that would fall after the round's end
+
+
+def look_at(encounter: Encounter) -> Play:
+    play = Play(encounter, SYSTEMS[encounter.system], _NO_DICE)
+    play.looking_ahead = True
+    return play
+
+
+def slots(play: Play) -> Iterator[list[Event]]:
+    """The events of each slot left in the round. Stop asking as soon as you know enough."""
+    play.pause = None
+    if play.phase is Phase.ROLLING:
+        initiative.open_round(play)
+    while play.phase is not Phase.ENDED and (play.beat is not None or play.system.next_slot(play)):
+        sequence.play_slot(play, "segment")
+        yield play.events
+        play.events = []
+
+
+def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
+    """What some combatants' own orders come to: this round, and on into others while a spell or move lasts."""
+    play = look_at(encounter)
+    actors = [play[each] for each in who]
+    targets = {target for c in actors for target in _targets(c)}
+    # Only the actors and their targets matter, and the targets only stand there.
+    play.combatants = {
+        c.id: c if c.id in who else _passive(c) for c in encounter.combatants if c.id in who or c.id in targets
+    }
+    play.flights = tuple(flight for flight in play.flights if flight.by in who)
+    play.strikes = tuple(strike for strike in play.strikes if strike.by in who)
+    events = [event for slot in slots(play) for event in slot]
+    lost = max((_lost_attacks(play, play[c.id]) for c in actors), default=0)
+    for _ in range(_FURTHEST_ROUNDS):
+        if not (play.flights or any(_in_the_middle(play[c.id]) for c in actors)):
+            break
+        sequence.close_round(play)
+        play.events = []
+        events += [event for slot in slots(play) for event in slot]
+    names = {c.name for c in actors}
+    return Forecast([event for event in events if event.who in names], lost)
+
+
+def _targets(c: Combatant) -> tuple[int, ...]:
+    aims = (c.order if isinstance(c.order, Aimed) else None, c.moving and c.moving.order, c.casting)
+    return tuple(target for aim in aims if aim for target in aim.targets)
+
+
+def _passive(c: Combatant) -> Combatant:
+    return c.but(stopped=True, order=None, moving=None, casting=None, holding=None)
+
+
+def _in_the_middle(c: Combatant) -> bool:
+    return bool((c.casting and not c.casting.held) or (c.moving and c.moving.left) or c.busy_until)
+
+
+def _lost_attacks(play: Play, c: Combatant) -> int:
+    timed = play.round and c.initiative and play.system.segmented and not c.stopped
+    return attacks.left(play, c, c.order) if timed and isinstance(c.order, Melee | Missile) else 0
+
+
+def expected(encounter: Encounter) -> tuple[Play, set[str]]:
+    """The fight as onlookers expect it to go, and the names of those whose orders are only assumed.
+
+    Someone with no known order is taken to attack as soon as they can, unless they have let their moment pass.
+    """
+    play = look_at(encounter)
+    aimed_at = {target for c in encounter.combatants if not c.veiled for target in _targets(c)}
+    assumed, alike = set(), set()
+    for c in encounter.combatants:
+        if not c.standing or not (c.veiled or c.intent is None):
+            continue
+        if c.group and c.id not in aimed_at:
+            # One stands for all of a group who are in the same state.
+            state = (c.group, c.initiative and c.initiative.value, c.attacks, c.called, c.stopped, c.spent, c.tempo)
+            if (*state, c.surprised, c.free_from) in alike and not (c.casting or c.holding):
+                del play.combatants[c.id]
+                continue
+            alike.add((*state, c.surprised, c.free_from))
+        if (not c.called or play.beat is not None) and not (c.holding or (c.moving and not play.system.segmented)):
+            play.update(c, order=c.usual_attack)
+            assumed.add(c.name)
+    return play, assumed

@@ -1,0 +1,86 @@
+"""Rolling initiative. A die is rolled once, and the round opens when the last is in."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.clock import Moment
+from rules.combatant import Combatant, Initiative
+from rules.commands import RollInitiative
+from rules.encounter import Phase
+from rules.errors import Refusal
+from rules.events import Kind
+from rules.handlers import throws
+from rules.play import Play
+
+
+def roll(play: Play, command: RollInitiative) -> None:
+    wanted = play.standing() if command.who is None else play.find(command.who)
+    missing = [c for c in wanted if c.standing and not c.rolled]
+    if command.who is not None and not missing and not command.faces:
+        raise Refusal("You have nothing to roll: a die is rolled once a round. See /status for the order.")
+    throw_for(play, missing, command.faces)
+    if play.phase is Phase.ROLLING and all(c.initiative for c in play.standing()):
+        open_round(play)
+
+
+def throw_for(play: Play, wanted: Iterable[Combatant], faces: Mapping[int, int]) -> None:
+    by_side, die = play.system.initiative_by_side(play.options), play.system.initiative_die(play.options)
+    typed = throws.typed_faces(play, faces, die, by_side)
+    thrown = {throws.unit_of(c, by_side): c.throw for c in play.combatants.values() if c.throw}
+    for c in play.find(faces):
+        unit = throws.unit_of(c, by_side)
+        mates = (mate for mate in play.standing() if throws.unit_of(mate, by_side) == unit)
+        if (by_side and unit in thrown) or (c.rolled and all(mate.rolled for mate in mates)):
+            name = throws.unit_name(c, by_side)
+            raise Refusal(f"The initiative of {name} is already settled. The GM can change a result with /set.")
+    units = {throws.unit_of(c, by_side) for c in wanted} | typed.keys()
+    for unit in units - (thrown.keys() - typed.keys()):
+        thrown[unit] = throws.throw(play, die, f"initiative/{play.round}", unit, typed)
+    for c in play.standing():
+        if not c.rolled and (unit := throws.unit_of(c, by_side)) in units:
+            locked = play.system.locks_orders and (c.order or c.moving) is not None
+            play.update(c, throw=thrown[unit], locked=locked)
+    _work_out_results(play)
+
+
+def _work_out_results(play: Play) -> None:
+    for c in play.standing():
+        if c.throw and not c.initiative and (result := play.system.initiative(play, c, c.throw)):
+            grant(play, c, result.but(working=f"rolled {c.throw.face}{result.working}"), c.throw.typed)
+
+
+def grant(play: Play, c: Combatant, result: Initiative, typed: bool = False) -> None:
+    play.tell(
+        Kind.INITIATIVE,
+        play.update(c, initiative=result),
+        at=Moment(play.round) if play.phase is Phase.ROLLING else play.clock,
+        value=result.value,
+        working=result.working,
+        reason="typed" if typed else None,
+        for_owner=("working",) if result.secret else None,
+    )
+
+
+def grant_without_rolls(play: Play) -> None:
+    for c in play.standing():
+        if result := play.system.without_a_roll(c):
+            grant(play, c, result)
+
+
+def catch_up(play: Play) -> None:
+    """After arrivals, losses and overrides: newcomers to a round roll at once, and nobody waits for the fallen."""
+    missing = [c for c in play.standing() if not c.initiative]
+    if play.phase is Phase.PLAYING and missing:
+        throw_for(play, missing, {})
+    elif play.phase is Phase.ROLLING:
+        thrown = {c.side for c in play.combatants.values() if c.throw}
+        by_side = play.system.initiative_by_side(play.options)
+        throw_for(play, [c for c in missing if by_side and c.side in thrown], {})
+        begun = thrown or any(c.initiative and c.initiative.overruled for c in play.standing())
+        if begun and all(c.initiative for c in play.standing()):
+            open_round(play)
+
+
+def open_round(play: Play) -> None:
+    play.clock, play.slot, play.phase = Moment(play.round), None, Phase.PLAYING
+    play.tell(Kind.ROUND_OPENED)
+    play.system.open_round(play)

@@ -1,0 +1,122 @@
+"""The working copy of an encounter while one command runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from rules.clock import SEGMENTS, Moment
+from rules.combatant import Combatant
+from rules.dice import Dice
+from rules.encounter import Encounter, Phase
+from rules.errors import Refusal
+from rules.events import Event, Kind
+
+if TYPE_CHECKING:
+    from rules.systems.protocol import System
+
+
+class Play:
+    """Rules change this freely. A refusal throws it away, so the encounter that it came from is never harmed."""
+
+    def __init__(self, encounter: Encounter, system: System, dice: Dice) -> None:
+        self.system = system
+        self.dice = dice
+        self.events: list[Event] = []
+        self.now: Moment | None = None  # the step being played
+        self.looking_ahead = False
+
+        self.options = encounter.options
+        self.phase = encounter.phase
+        self.clock = encounter.clock
+        self.slot = encounter.slot
+        self.beat = encounter.beat
+        self.count = encounter.count
+        self.elapsed = encounter.elapsed
+        self.standalone = encounter.standalone
+        self.pause = encounter.pause
+        self.combatants = {c.id: c for c in encounter.combatants}
+        self.flights = encounter.flights
+        self.strikes = encounter.strikes
+        self.blows = encounter.blows
+        self.effects = encounter.effects
+        self.morale_checks = encounter.morale_checks
+        self.morale_told = encounter.morale_told
+
+    def freeze(self) -> Encounter:
+        state = {name: getattr(self, name) for name in Encounter.model_fields}
+        state.update(system=self.system.key, combatants=tuple(self.combatants.values()))
+        return Encounter(**state)
+
+    def fork(self) -> Play:
+        """A copy to look ahead with."""
+        twin = copy(self)
+        twin.combatants, twin.events, twin.looking_ahead = dict(self.combatants), [], True
+        return twin
+
+    # Time
+
+    @property
+    def round(self) -> int:
+        """The round being played, or rolled for."""
+        return self.clock.round + 1 if self.phase is Phase.ROLLING else self.clock.round
+
+    @property
+    def tick(self) -> int:
+        """The tick of the clock's slot. Without segments, only a round's end is its tenth tick."""
+        if self.phase is Phase.ROLLING:
+            return self.elapsed
+        slot = self.clock.slot
+        return self.elapsed + (slot if self.system.segmented else min(slot, SEGMENTS - 1))
+
+    @property
+    def ticks_begun(self) -> int:
+        return self.tick - 1 if self.beat == 0 else self.tick
+
+    # Combatants
+
+    def __getitem__(self, who: int) -> Combatant:
+        return self.combatants[who]
+
+    def find(self, ids: Iterable[int]) -> list[Combatant]:
+        """Those named by a command, who must all be in the fight."""
+        found = [self.combatants.get(who) for who in dict.fromkeys(ids)]
+        present = [c for c in found if c and not c.gone]
+        if len(present) < len(found):
+            raise Refusal("Someone named is no longer in the fight. See /status for who is.")
+        return present
+
+    def standing(self) -> list[Combatant]:
+        return [c for c in self.combatants.values() if not (c.down or c.gone)]
+
+    def active(self) -> list[Combatant]:
+        """Those who can do anything at all in this slot."""
+        tick = self.tick
+        return [
+            c
+            for c in self.combatants.values()
+            if c.surprised < tick >= c.free_from and not (c.down or c.gone or c.stopped)
+        ]
+
+    def is_surprised(self, c: Combatant) -> bool:
+        return c.surprised >= max(1, self.tick)
+
+    def update(self, c: Combatant, **changes: Any) -> Combatant:
+        self.combatants[c.id] = changed = self.combatants[c.id].model_copy(update=changes)
+        return changed
+
+    def reveal(self, c: Combatant) -> Combatant:
+        if c.hidden and self[c.id].hidden:
+            self.tell(Kind.REVEALED, self.update(c, hidden=False))
+        return self[c.id]
+
+    # Events
+
+    def tell(self, kind: Kind, c: Combatant | None = None, **fields: Any) -> None:
+        if c is not None:
+            fields = {"who": c.name, "group": c.group, "owner": c.owner, "hidden": c.hidden or None} | fields
+        if self.now is not None:
+            fields = {"at": self.now, "slot": self.slot} | fields
+        fields.setdefault("at", self.clock)
+        self.events.append(Event(kind=kind, **fields))

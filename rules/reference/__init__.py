@@ -1,0 +1,1 @@
+"""Weapons and spells, as data. They save typing: any other name is accepted too."""

@@ -1,0 +1,100 @@
+"""Casting times in segments, as OSRIC 2 gives them. Where classes differ, a bare name means the first."""
+
+from rules.words import fold
+
+_TIMES: dict[str, int | dict[str, int]] = {
+    # Those cast most often come first, because a menu shows only the top of this list.
+    "magic missile": 1,
+    "sleep": 1,
+    "cure light wounds": {"cleric": 5, "druid": 4},
+    "bless": 10,
+    "command": 1,
+    "hold person": {"cleric": 5, "magic-user": 3},
+    "charm person": 1,
+    "web": 2,
+    "fireball": 3,
+    "lightning bolt": 3,
+    "haste": 3,
+    "shield": 1,
+    "light": {"cleric": 4, "magic-user": 1},
+    "protection from evil": {"cleric": 4, "magic-user": 1},
+    "silence": 5,
+    "entangle": 3,
+    "invisibility": 2,
+    "mirror image": 2,
+    "stinking cloud": 2,
+    "dispel magic": {"cleric": 6, "magic-user": 3},
+    "barkskin": 3,
+    "blade barrier": 9,
+    "blindness": 2,
+    "blink": 1,
+    "burning hands": 1,
+    "charm monster": 4,
+    "cloudkill": 5,
+    "colour spray": 1,
+    "cone of cold": 5,
+    "confusion": {"druid": 9, "magic-user": 4},
+    "cure critical wounds": 8,
+    "cure serious wounds": {"cleric": 7, "druid": 6},
+    "darkness": {"magic-user": 2, "illusionist": 1},
+    "death spell": 6,
+    "dimension door": 1,
+    "disintegrate": 6,
+    "dispel evil": 8,
+    "enlarge": 1,
+    "faerie fire": 3,
+    "fear": {"magic-user": 4, "illusionist": 3},
+    "feeblemind": {"druid": 8, "magic-user": 5},
+    "finger of death": 5,
+    "fire shield": 4,
+    "flame strike": 8,
+    "fly": 3,
+    "heal": 10,
+    "heat metal": 4,
+    "hold animal": 5,
+    "hold monster": 5,
+    "hold portal": 1,
+    "hypnotic pattern": 2,
+    "ice storm": 4,
+    "levitate": 2,
+    "meteor swarm": 9,
+    "neutralise poison": {"cleric": 7, "druid": 5},
+    "paralysation": 3,
+    "phantasmal force": {"magic-user": 3, "illusionist": 1},
+    "phantasmal killer": 4,
+    "polymorph other": 4,
+    "polymorph self": 3,
+    "power word blind": 1,
+    "power word kill": 1,
+    "power word stun": 1,
+    "prayer": 6,
+    "produce flame": 4,
+    "ray of enfeeblement": 2,
+    "remove fear": 4,
+    "resist fire": 5,
+    "sanctuary": 4,
+    "shocking grasp": 1,
+    "slow": 3,
+    "slow poison": 1,
+    "spiritual weapon": 5,
+    "suggestion": 3,
+    "teleport": 2,
+    "wall of fire": {"druid": 7, "magic-user": 4},
+    "wall of force": 5,
+    "wall of ice": 4,
+    "wall of stone": 5,
+}
+
+SPELLS = {
+    f"{name} ({caster})" if caster else name: time
+    for name, times in _TIMES.items()
+    for caster, time in (times.items() if isinstance(times, dict) else [("", times)])
+}
+_BY_KEY = {fold(name): time for name, time in SPELLS.items()} | {
+    fold(name): next(iter(times.values())) for name, times in _TIMES.items() if isinstance(times, dict)
+}
+
+
+def casting_time(name: str) -> int | None:
+    american = {"color": "colour", "neutralize": "neutralise", "paralyzation": "paralysation"}
+    return _BY_KEY.get(fold(" ".join(american.get(word, word) for word in name.lower().split())))

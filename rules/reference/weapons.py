@@ -1,0 +1,83 @@
+"""Weapons' figures."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.words import fold
+
+Weight = Literal["light", "medium", "heavy"]
+
+
+class Weapon(NamedTuple):
+    """The defaults are those of a weapon that is not in the table."""
+
+    length: float = 3
+    speed: int = 5
+    shots: str = "1"
+    weight: Weight = "medium"
+    melee: bool = True
+    missile: bool = False
+    launcher: bool = False  # a bow or sling
+    slow: bool = False  # acts last in B/X
+
+
+def _thrown(speed: int, shots: str = "1") -> Weapon:
+    return Weapon(speed=speed, shots=shots, weight="light", melee=False, missile=True)
+
+
+def _launcher(speed: int, shots: str, weight: Weight, slow: bool = False) -> Weapon:
+    return Weapon(speed=speed, shots=shots, weight=weight, melee=False, missile=True, launcher=True, slow=slow)
+
+
+WEAPONS = {
+    "dagger": Weapon(1, 2, "2", "light", missile=True),
+    "short sword": Weapon(2, 3, weight="light"),
+    "hand axe": Weapon(1.5, 4, weight="light", missile=True),
+    "club": Weapon(3, 4),
+    "staff": Weapon(6, 4, slow=True),
+    "long sword": Weapon(3.5, 5),
+    "broad sword": Weapon(3.5, 5),
+    "mace": Weapon(2.5, 7),
+    "spear": Weapon(6, 7, missile=True),
+    "battle axe": Weapon(4, 7, weight="heavy", slow=True),
+    "lance": Weapon(10, 8, weight="heavy"),
+    "halberd": Weapon(5, 9, weight="heavy", slow=True),
+    "two-handed sword": Weapon(6, 10, weight="heavy", slow=True),
+    "pole arm": Weapon(8, 13, weight="heavy", slow=True),
+    "dart": _thrown(2, "3"),
+    "javelin": _thrown(4),
+    "sling": _launcher(6, "1", "light"),
+    "short bow": _launcher(7, "2", "medium"),
+    "long bow": _launcher(8, "2", "medium"),
+    "light crossbow": _launcher(7, "1", "light", slow=True),
+    "heavy crossbow": _launcher(10, "1/2", "heavy", slow=True),
+}
+_ALSO = {
+    "bow": "short bow",
+    "compositebow": "short bow",
+    "crossbow": "light crossbow",
+    "sword": "long sword",
+    "quarterstaff": "staff",
+    "2handedsword": "two-handed sword",
+    "2hsword": "two-handed sword",
+    "greatsword": "two-handed sword",
+}
+_BY_KEY = {fold(name): weapon for name, weapon in WEAPONS.items()}
+
+
+@lru_cache(maxsize=256)
+def find(name: str | None) -> Weapon:
+    """The figures for a name as people write it: "Longsword +1", "darts", "silver dagger", "Bow, long"."""
+    words = re.findall(r"[^\W_]+", re.sub(r"[+-]\d+", "", " ".join(reversed((name or "").lower().split(",")))))
+    if not words:
+        return Weapon()
+    whole = "".join(words).removesuffix("s")
+    tails = ["".join(words[start:]).removesuffix("s") for start in range(len(words))]
+    weapon = next((_BY_KEY[key] for key in (fold(_ALSO.get(whole, "")), *tails) if key in _BY_KEY), None)
+    if weapon is None and whole.endswith("bow"):
+        weapon = _launcher(7, "1", "medium", slow=whole.endswith("crossbow"))
+    weapon = weapon or Weapon(slow=whole.startswith(("twohanded", "2handed")))
+    if words[0] in ("light", "heavy"):
+        return weapon._replace(weight="light" if words[0] == "light" else "heavy")
+    return weapon

@@ -1,0 +1,76 @@
+"""Declare, roll, highest first: the initiative of Sabotage & Suns."""
+
+from rules.clock import Slot
+from rules.combatant import Combatant, Initiative, Throw
+from rules.dice import BEANS, D6, Die
+from rules.errors import Refusal
+from rules.options import Options
+from rules.orders import Action, Attack, Charge, Melee, Missile, Order
+from rules.play import Play
+from rules.reference import weapons
+from rules.systems.shared import counted, locks, movement
+from rules.systems.shared.counted import Count, Counted
+from rules.words import working
+
+WEIGHT = {"light": 2, "medium": 0, "heavy": -2}
+
+
+def action_modifier(c: Combatant) -> int:
+    moving = movement.pending(c)
+    action = moving.order if moving else c.intent
+    if isinstance(action, Action) and action.modifier is not None:
+        return action.modifier
+    return WEIGHT[weapons.find(action.weapon).weight] if isinstance(action, Melee | Missile) else 0
+
+
+class Countdown(Counted):
+    key = "countdown"
+    summary = "Declare, roll five beans, add your weapon's weight; the highest goes first"
+    guide = (
+        "Each round, declare one action in private, then roll. The roll locks your order.",
+        "Your result is five beans (0 to 5) plus the action: a light weapon +2, a heavy one −2.",
+        "Play runs from the highest result down, and ties act together.",
+        "There is no surprise, holding or spell disruption.",
+    )
+    lacks = {  # noqa: RUF012
+        "surprise": "The countdown system has no surprise. Start with /add, let everyone declare, then use /init.",
+        "hold": "The countdown system has no holding. Declare the shot or the spell, or use /declare wait.",
+        "at": counted.NO_SEGMENTS,
+        "vermin": counted.NO_VERMIN,
+    }
+    times_spells = False
+    highest_first = True
+    modifiers = range(-2, 3)
+
+    def initiative_by_side(self, options: Options) -> bool:
+        return False
+
+    def initiative_die(self, options: Options) -> Die:
+        return BEANS if options.countdown_die == "beans" else D6
+
+    def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative:
+        action = action_modifier(c)
+        terms = working("", (action, "action"), (c.figures.init, "init"))
+        return Initiative(value=throw.face + action + c.figures.init, working=terms, secret=True)
+
+    def accept(self, play: Play, c: Combatant, order: Order) -> Order:
+        locks.refuse_change(c)
+        if isinstance(order, Action) and (order.modifier or 0) not in self.modifiers:
+            raise Refusal("An action's modifier runs from -2 (slow) to +2 (quick). Give one in that range.")
+        play.update(c, moving=None)  # one action: whatever is declared replaces a move
+        if isinstance(order, Charge):
+            return Melee(targets=order.targets, weapon=order.weapon, modifier=order.modifier)
+        return order
+
+    def rate(self, c: Combatant, attack: Attack) -> str:
+        return c.figures.attacks if isinstance(attack, Melee) else "1"
+
+    def count_of(self, play: Play, c: Combatant, value: int) -> Count:
+        return Count((0, -value), Slot(f"count {value}", str(value)))
+
+    def take_turn(self, play: Play, c: Combatant) -> None:
+        if moving := movement.pending(c):
+            movement.advance(play, c, moving)
+            play.update(c, spent=True)
+        else:
+            counted.act(play, c)

@@ -1,0 +1,185 @@
+"""First edition, as OSRIC 2 has it: each side acts in the segment that the other rolled."""
+
+from rules.clock import SEGMENTS
+from rules.combatant import Combatant, Initiative, Throw
+from rules.encounter import Strike
+from rules.errors import Refusal
+from rules.orders import Attack, Cast, Charge, Drop, Melee, Missile, Move, Order, Other, Pace
+from rules.play import Play
+from rules.systems.protocol import Beat, Exposure
+from rules.systems.shared import attacks, charges, locks, movement, spells
+from rules.systems.shared.segmented import Segmented
+from rules.words import ordinal, working
+
+CHARGE_TO_HIT = 2
+CHARGE_REST = 10  # rounds
+
+
+def segments_by_side(faces: dict[str, int]) -> dict[str, int]:
+    """The highest roll takes the lowest as its segment, and so on: with two sides, each takes the other's."""
+    best_first, earliest_first = sorted(faces.values(), reverse=True), sorted(faces.values())
+    return {side: earliest_first[best_first.index(face)] for side, face in faces.items()}
+
+
+def first_segment(play: Play, c: Combatant, order: Order | None) -> int:
+    if not play.round:
+        return 1
+    if c.initiative is None:
+        return SEGMENTS + 1
+    dex = c.figures.reaction if isinstance(order, Missile) and not c.initiative.overruled else 0
+    return min(SEGMENTS, max(1, c.initiative.value - dex))
+
+
+def ready(play: Play, c: Combatant, attack: Attack) -> bool:
+    """A later routine waits until the other side's segment has been played."""
+    if not attacks.left(play, c, attack) or play.clock.slot < first_segment(play, c, attack):
+        return False
+    rival = (c.initiative and c.initiative.rival) or 0
+    return c.attacked_in is None or play.clock.slot > max(c.attacked_in, rival)
+
+
+def _is_closing(play: Play, c: Combatant) -> bool:
+    """Someone who walked up to a fight neither strikes nor is struck until the next round."""
+    since = play.elapsed if play.round else play.tick - 1
+    return c.moved is not None and c.moved[0] > since and not c.moved[1].fast and c.spent
+
+
+def _is_charging(play: Play, c: Combatant) -> bool:
+    return c.moved == (play.tick, Pace.CHARGE)
+
+
+def _play_segment(play: Play) -> None:
+    """All of it is simultaneous, but for a longer weapon that meets a charge."""
+    _end_spells(play)
+    for c in play.active():
+        if play.clock.slot >= first_segment(play, c, None) or c.busy_until or (c.moving and c.moving.left):
+            _move_or_cast(play, c)
+    charging = charges.strike_first(play, _strike) if play.strikes else set()
+    for c in play.active():
+        if isinstance(attack := c.intent, Melee | Missile) and c.id not in charging and not c.casting:
+            _attack(play, c, attack)
+    if not play.round:
+        _end_spells(play)
+
+
+def _end_spells(play: Play) -> None:
+    for c in play.combatants.values():
+        if c.casting and c.casting.ends <= play.tick:
+            spells.finish(play, c, c.casting)
+
+
+def _move_or_cast(play: Play, c: Combatant) -> None:
+    order, moving = c.order, movement.pending(c)
+    if c.casting:
+        return
+    if isinstance(order, Cast) and not (c.spent or c.attacks) and movement.due(play, order):
+        # In surprise, a one-segment spell is cast within its segment.
+        spells.start(play, c, order, ends=play.tick + (order.time or 1) - (0 if play.round else 1))
+    elif isinstance(order, Other) and movement.due(play, order):
+        movement.work_for_a_segment(play, c, order)
+    elif moving and movement.due(play, moving.order):
+        closing = not moving.order.pace.fast and (moving.order.targets or c.moving is None)
+        # In surprise, a round's movement fits in one segment.
+        arrived, target = movement.advance(play, c, moving, slots=1 if play.round else SEGMENTS)
+        if closing:
+            play.update(c, spent=True)
+        elif arrived and target:
+            play.update(c, charged=play.round)
+            charges.arrive(play, c, target, met=not target.attacks and charges.reach(target) > charges.reach(c))
+
+
+def _attack(play: Play, c: Combatant, attack: Attack) -> None:
+    if not movement.due(play, attack) or not ready(play, c, attack):
+        return
+    named = attacks.standing(play, attack.targets)
+    if isinstance(attack, Melee):
+        named = [target for target in named if not _is_closing(play, target)]
+        if movement.keeps_from_melee(c) or (attack.targets and not named):
+            return
+    reason = f"{ordinal(c.attacks + 1)} routine, after the other side" if c.attacks else None
+    if c.initiative and play.clock.slot < c.initiative.value:
+        reason = "early, by Dex"
+    target = attacks.choose(play, c, named)
+    for _ in range(1 if play.round else attacks.left(play, c, attack)):
+        attacks.make(play, c, attack, target, reason)
+        attacks.spend(play, c)
+
+
+def _strike(play: Play, c: Combatant, blade: Melee, target: Combatant, strike: Strike, reason: str) -> None:
+    bonus = CHARGE_TO_HIT if strike.charging else 0
+    attacks.make(play, c, blade, target, f"{reason}: +{bonus} to hit" if bonus else reason, bonus=bonus)
+    attacks.spend(play, c)
+
+
+class Osric(Segmented):
+    key = "osric"
+    summary = "First edition (OSRIC 2): a d6 a side; each acts in the segment that the other rolled"
+    guide = (
+        "Declare spells and actions in private, then roll. After the roll you may change only your target or wait "
+        "for a later segment.",
+        "Each side rolls a d6, and any of its players may roll it. You act in the segment that the other side rolled.",
+        "A good Dex makes missiles earlier. A second attack routine follows the other side's segment.",
+        "A spell starts in your segment and goes off its casting time later. Damage in between spoils it.",
+        "A side that rolls 1 or 2 on a d6 is surprised for that many segments, less each character's Dex bonus.",
+    )
+    lacks = {  # noqa: RUF012
+        "hold": "OSRIC has no held missiles or spells. To hold your initiative, declare the action with at.",
+        "modifier": "OSRIC has no action modifiers. For a standing bonus, use /join with init.",
+        "vermin": "Only the segments system has a rule for vermin. Give the fighter more attacks with /set.",
+    }
+    beats = (
+        Beat(1, _play_segment),
+        Beat(1, lambda play: charges.strike_second(play, _strike), only_if=charges.any_left),
+    )
+
+    def standalone(self, play: Play) -> int:
+        return max((c.surprised for c in play.standing()), default=0)
+
+    def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative | None:
+        standing = play.standing()
+        if not all(other.rolled for other in standing):
+            return None
+        faces = {other.side: other.throw.face for other in play.combatants.values() if other.throw}
+        segments = segments_by_side(faces)
+        own = segments.pop(c.side)
+        value = min(SEGMENTS, max(1, own - c.figures.init))
+        terms = working(f", so segment {own}", (-c.figures.init, "init"))
+        return Initiative(value=value, working=terms, rival=max(segments.values(), default=None))
+
+    def accept(self, play: Play, c: Combatant, order: Order) -> Order:
+        locks.refuse_around_spells(c, order)
+        same_in_general = isinstance(order, Melee | Missile) and type(order) is type(c.order)
+        if not (same_in_general or isinstance(order, Drop)):
+            locks.refuse_change(c)
+        if isinstance(order, Move | Charge) and order.pace.fast:
+            if order.targets and c.charged is not None and play.round < c.charged + CHARGE_REST:
+                again = c.charged + CHARGE_REST
+                raise Refusal(f"{c.name} may charge once in ten rounds, so next in round {again}. Walk up instead.")
+            return order.but(pace=Pace.CHARGE)
+        return order
+
+    def cost(self, order: Order) -> str | None:
+        match order:
+            case Cast():
+                return "no Dex bonus while casting, and damage spoils it"
+            case Charge():
+                return "+2 to hit, but no Dex bonus, and a longer weapon strikes first"
+            case Move() if order.targets and not order.pace.fast:
+                return "closing: no blows either way until the next round"
+        return None
+
+    def able(self, play: Play) -> list[Combatant]:
+        free = [c for c in play.active() if not (c.casting or c.spent or c.busy_until)]
+        slot = play.clock.slot
+        return [
+            c for c in free if (ready(play, c, c.usual_attack) if c.attacks else slot >= first_segment(play, c, None))
+        ]
+
+    def exposure(self, play: Play, c: Combatant) -> Exposure:
+        if _is_charging(play, c):
+            has_bonus = c.figures.armour_class(("dex",)) != c.figures.ac
+            return Exposure(("dex",), ac_penalty=0 if has_bonus else 1)
+        return Exposure(("dex",) if c.casting else ())
+
+    def disrupts(self, damage: int | None, saved: bool) -> bool:
+        return damage != 0

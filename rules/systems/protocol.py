@@ -1,0 +1,119 @@
+"""What an initiative system must say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from rules.clock import Slot
+from rules.combatant import Combatant, Initiative, Throw
+from rules.dice import D6, Die
+from rules.options import Options
+from rules.orders import Attack, Melee, Order
+from rules.play import Play
+from rules.reference import weapons
+
+Feature = Literal["surprise", "hold", "at", "modifier", "vermin"]
+
+
+class Beat(NamedTuple):
+    """Things that happen at one instant. A step has one beat, unless some of it must come first."""
+
+    step: int
+    run: Callable[[Play], None]
+    only_if: Callable[[Play], bool] | None = None
+
+
+class Exposure(NamedTuple):
+    """How open a target is to an attack at this moment."""
+
+    loses: tuple[str, ...] = ()
+    ac_penalty: int = 0
+    to_hit: int = 0
+
+
+class System(ABC):
+    """A system decides when. Orders, pauses, secrets, wounds and effects are the same in all of them."""
+
+    key: ClassVar[str]
+    summary: ClassVar[str]  # one line, under 100 characters with its key
+    guide: ClassVar[tuple[str, ...]]
+    lacks: ClassVar[Mapping[Feature, str]]  # what it does not have, and what to use instead
+    segmented: ClassVar[bool]  # whether its slots are the ten segments
+    steps: ClassVar[tuple[str, ...]] = ()  # their names, if a slot has several
+    declares_first: ClassVar[bool] = True
+    locks_orders: ClassVar[bool] = True
+    times_spells: ClassVar[bool] = True
+    highest_first: ClassVar[bool] = False
+    modifiers: ClassVar[range] = range(0)  # those worth offering in a menu
+    round_seconds: ClassVar[int] = 60
+    surprise_die: ClassVar[Die] = D6
+    surprised_on: ClassVar[int] = 2
+    surprise_by_side: ClassVar[bool] = True
+    mutual_surprise_cancels: ClassVar[bool] = False
+    beats: tuple[Beat, ...]
+
+    # Rolls
+
+    def initiative_by_side(self, options: Options) -> bool:
+        return True
+
+    def initiative_die(self, options: Options) -> Die:
+        return D6
+
+    @abstractmethod
+    def surprise(self, c: Combatant, face: int) -> tuple[int, str]:
+        """How many ticks someone loses whose die showed surprise, and the working."""
+
+    @abstractmethod
+    def standalone(self, play: Play) -> int:
+        """How many ticks are played before round 1."""
+
+    @abstractmethod
+    def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative | None:
+        """The result of a throw, or None while it depends on a die still to come."""
+
+    def without_a_roll(self, c: Combatant) -> Initiative | None:
+        """The next round's initiative of someone who need not roll."""
+        return None
+
+    # Orders
+
+    @abstractmethod
+    def accept(self, play: Play, c: Combatant, order: Order) -> Order:
+        """Refuse an order that the rules forbid, or return it as this system reads it."""
+
+    def cost(self, order: Order) -> str | None:
+        """What an order gives up, to tell its owner."""
+        return None
+
+    # Play
+
+    def open_round(self, play: Play) -> None:  # noqa: B027
+        """Whatever happens as soon as the rolls are in."""
+
+    @abstractmethod
+    def next_slot(self, play: Play) -> Slot | None:
+        """The slot after the clock's, or None if the round is over."""
+
+    @abstractmethod
+    def able(self, play: Play) -> list[Combatant]:
+        """Those who could act in the open slot, whatever their orders."""
+
+    def rate(self, c: Combatant, attack: Attack) -> str:
+        return c.figures.attacks if isinstance(attack, Melee) else weapons.find(attack.weapon).shots
+
+    def is_routine(self, c: Combatant) -> bool:
+        """Whether all their melee attacks come at once. In the books a monster's do, and a fighter's do not."""
+        monster = c.owner is None and not (c.figures.level or c.figures.weapon) and "/" not in c.figures.attacks
+        return monster if c.figures.routine is None else c.figures.routine
+
+    def stride(self, c: Combatant) -> float:
+        """Feet walked in one slot of moving."""
+        return c.figures.move
+
+    def exposure(self, play: Play, c: Combatant) -> Exposure:
+        return Exposure()
+
+    def disrupts(self, damage: int | None, saved: bool) -> bool:
+        """Whether such a hit spoils a spell being cast."""
+        return True

@@ -1,0 +1,116 @@
+"""Second edition: a d10 plus weapon speed or casting time, lowest first."""
+
+from rules.clock import SEGMENTS, Slot
+from rules.combatant import Combatant, Initiative, Throw
+from rules.dice import D10, Die
+from rules.options import Options
+from rules.orders import Action, Cast, Charge, Drop, Melee, Missile, Order, Pace
+from rules.play import Play
+from rules.reference import weapons
+from rules.systems.protocol import Exposure
+from rules.systems.shared import attacks, counted, locks, movement
+from rules.systems.shared.counted import Count, Counted
+from rules.words import ordinal, working
+
+NATURAL_WEAPONS = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
+HASTE = 2
+CHARGE_TO_HIT = 2
+ROUNDS_END = Count((99, 0), Slot("the round's end", "end"))
+
+
+def action_modifier(c: Combatant) -> tuple[int, str]:
+    action = c.intent or (c.moving and c.moving.order)
+    if isinstance(action, Action) and action.modifier is not None:
+        return action.modifier, "modifier"
+    if isinstance(action, Cast):
+        return (action.time or 0) if (action.time or 0) < SEGMENTS else 0, "casting time"
+    if isinstance(action, Melee) and not action.weapon:
+        return NATURAL_WEAPONS[c.figures.size or "medium"], "size"
+    if isinstance(action, Melee | Missile):
+        return weapons.find(action.weapon).speed, "weapon speed"
+    return 0, ""
+
+
+def _is_charging(play: Play, c: Combatant) -> bool:
+    return c.moved is not None and c.moved[0] > play.elapsed and c.moved[1].fast and c.engaged is not None
+
+
+class SecondEdition(Counted):
+    key = "2e"
+    summary = "Second edition: a d10 plus weapon speed or casting time; the lowest goes first"
+    guide = (
+        "Declare everything in private, then roll. The roll locks your order.",
+        "Your result is a d10 plus weapon speed, casting time or a creature's size. The lowest goes first.",
+        "Second attacks come after everyone's first. A spell of a round or more ends with its last round.",
+        "A hit or a failed save spoils a spell that has not yet ended.",
+        "A side that rolls 1 to 3 on a d10 is surprised, and loses a round.",
+    )
+    lacks = {  # noqa: RUF012
+        "hold": "Second edition has no holding here. Use /declare wait, or give a modifier to act later.",
+        "at": counted.NO_SEGMENTS,
+        "vermin": counted.NO_VERMIN,
+    }
+    surprise_die = D10
+    surprised_on = 3
+    modifiers = range(-2, 14)
+
+    def initiative_by_side(self, options: Options) -> bool:
+        return options.initiative_2e != "individual"
+
+    def initiative_die(self, options: Options) -> Die:
+        return D10
+
+    def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative:
+        plain = play.options.initiative_2e == "plain"
+        # On a side's bare die, haste counts only if the whole side has it.
+        shared = not plain or all(mate.tempo == c.tempo for mate in play.standing() if mate.side == c.side)
+        terms = [
+            (0, "") if plain else action_modifier(c),
+            (-HASTE * c.tempo * shared, "hasted" if c.tempo > 0 else "slowed"),
+            (-c.figures.init, "init"),
+        ]
+        return Initiative(value=throw.face + sum(n for n, _ in terms), working=working("", *terms), secret=not plain)
+
+    def accept(self, play: Play, c: Combatant, order: Order) -> Order:
+        locks.refuse_around_spells(c, order)
+        if not isinstance(order, Drop):
+            locks.refuse_change(c)
+        return order.but(pace=Pace.RUSH) if isinstance(order, Charge) else order
+
+    def cost(self, order: Order) -> str | None:
+        if isinstance(order, Charge):
+            return "+2 to hit, but no Dex bonus and 1 worse AC for the rest of the round"
+        return "a hit or a failed save before then spoils it" if isinstance(order, Cast) else None
+
+    def open_round(self, play: Play) -> None:
+        counted.start_declared_spells(play)
+
+    def count_of(self, play: Play, c: Combatant, value: int) -> Count | None:
+        if c.casting and c.casting.time >= SEGMENTS:
+            return ROUNDS_END if c.casting.ends <= play.elapsed + SEGMENTS else None
+        label, column = (f"count {value}", str(value)) if play.round else ("the free round", "free")
+        if c.attacks:
+            return Count((c.attacks, value), Slot(f"{label}, {ordinal(c.attacks + 1)} attacks", f"{column}+"))
+        return Count((0, value), Slot(label, column))
+
+    def take_turn(self, play: Play, c: Combatant) -> None:
+        intent = c.intent
+        if isinstance(intent, Cast) and not c.casting and (intent.time or 0) >= SEGMENTS:
+            counted.start_spell(play, c, intent)
+            return
+        if not (c.attacks or c.casting or isinstance(intent, Cast)) and (moving := movement.pending(c)):
+            movement.advance(play, c, moving)
+            c = play[c.id]
+        if not isinstance(intent, Melee | Missile) or c.casting or movement.keeps_from_melee(c):
+            counted.act(play, c)
+            return
+        if attacks.left(play, c, intent):
+            charge = not c.attacks and isinstance(intent, Melee) and _is_charging(play, c)
+            reason = "a charge: +2 to hit" if charge else attacks.nth(c)
+            counted.attack_once(play, c, intent, reason, CHARGE_TO_HIT if charge else 0)
+        play.update(c, spent=not attacks.left(play, play[c.id], intent))
+
+    def exposure(self, play: Play, c: Combatant) -> Exposure:
+        if play.is_surprised(c):
+            return Exposure(to_hit=1)
+        return Exposure(("dex",), ac_penalty=1) if _is_charging(play, c) else Exposure()

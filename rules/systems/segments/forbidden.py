@@ -1,0 +1,32 @@
+"""The orders that these rules refuse."""
+
+from rules.combatant import Combatant
+from rules.errors import Refusal
+from rules.orders import Cast, Charge, Hold, Melee, Missile, Move, Order, Pace
+
+HOLDERS_FEET = 3
+ONE_ACTION = "In one round you either attack or start one spell"
+
+
+def check(c: Combatant, order: Order) -> Order:
+    if c.casting and isinstance(order, Move | Charge):
+        return _holders_move(c, order, c.casting.held)
+    if c.casting and isinstance(order, Hold):
+        return order
+    if c.spent and isinstance(order, Melee | Missile | Charge | Hold | Cast):
+        raise Refusal(f"{ONE_ACTION}, and {c.name} has started a spell. Declare this when the round is over.")
+    if c.attacks and isinstance(order, Cast):
+        raise Refusal(f"{ONE_ACTION}, and {c.name} has attacked. Declare the spell when the round is over.")
+    return order
+
+
+def _holders_move(c: Combatant, order: Move | Charge, held: bool) -> Move:
+    if not held:
+        raise Refusal(f"A caster cannot move. {c.name} can hold the spell (/declare hold) or drop it (/declare drop).")
+    feet = order.feet or (HOLDERS_FEET if order.pace is Pace.CREEP else None)
+    if isinstance(order, Charge) or order.pace.fast or not feet or feet > HOLDERS_FEET:
+        raise Refusal(
+            f"While holding a spell, {c.name} moves {HOLDERS_FEET} feet in two segments at most. "
+            "Move less, or use /declare loose or /declare drop first."
+        )
+    return order.but(feet=HOLDERS_FEET, pace=Pace.CREEP)

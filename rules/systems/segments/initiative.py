@@ -1,0 +1,43 @@
+"""The first segment in which someone may attack, hold a missile or start a spell."""
+
+from rules.clock import SEGMENTS
+from rules.combatant import Combatant, Initiative, Throw
+from rules.orders import Melee, Order
+from rules.play import Play
+from rules.words import working
+
+
+def result(play: Play, c: Combatant, throw: Throw) -> Initiative:
+    surprise = _surprise_in_round(play, c)
+    modified = throw.face - c.figures.reaction - c.figures.init
+    value = min(SEGMENTS, max(1, modified) + surprise)
+    if against_vermin(c.intent):
+        first = _first_against_vermin(play, c, throw)
+        return Initiative(value=first, working=working(", against vermin", (surprise, "surprise")), usual=value)
+    dex_and_bonus = working("", (-c.figures.reaction, "Dex"), (-c.figures.init, "init"))
+    floor = ", at least 1" if modified < 1 else ""
+    return Initiative(value=value, working=working(dex_and_bonus + floor, (surprise, "surprise")))
+
+
+def reached(play: Play, c: Combatant, order: Order | None = None) -> bool:
+    """Standalone segments have no initiative."""
+    if not play.round:
+        return True
+    if c.initiative is None:
+        return False
+    if c.throw and not c.initiative.overruled and against_vermin(order):
+        return _first_against_vermin(play, c, c.throw) <= play.clock.slot
+    return (c.initiative.usual or c.initiative.value) <= play.clock.slot
+
+
+def against_vermin(order: Order | None) -> bool:
+    return isinstance(order, Melee) and order.vermin
+
+
+def _first_against_vermin(play: Play, c: Combatant, throw: Throw) -> int:
+    first = 2 if (c.figures.level or 1) <= 5 and throw.face >= 5 else 1
+    return min(SEGMENTS, first + _surprise_in_round(play, c))
+
+
+def _surprise_in_round(play: Play, c: Combatant) -> int:
+    return max(0, c.surprised - play.elapsed)

@@ -1,0 +1,27 @@
+"""Step 4: moves, and other actions that need no initiative."""
+
+from rules.combatant import Combatant
+from rules.orders import Other, Pace
+from rules.play import Play
+from rules.systems.shared import charges, movement, spells
+
+
+def move(play: Play) -> None:
+    for c in play.active():
+        if isinstance(c.order, Other) and not c.casting and movement.due(play, c.order):
+            movement.work_for_a_segment(play, c, c.order)
+        moving = movement.pending(c)
+        if not moving or not movement.due(play, moving.order) or (c.casting and not c.casting.held):
+            continue
+        if moving.order.pace is not Pace.CREEP:
+            spells.end_hold(play, c, "moves faster than a creep; the attack is unspent")
+        arrived, target = movement.advance(play, play[c.id], moving)
+        if arrived and target and moving.order.pace.fast:
+            charges.arrive(play, c, target, met=True)
+
+
+def pace_now(play: Play, c: Combatant) -> Pace | None:
+    """Their pace in this segment. A move that has not begun is still a secret, and costs nothing."""
+    if c.moved and c.moved[0] == play.tick:
+        return c.moved[1]
+    return c.moving.order.pace if c.moving and c.moving.left is not None else None

@@ -1,0 +1,31 @@
+"""Casting takes time, and can be held."""
+
+from rules.events import Kind
+from rules.orders import Cast
+from rules.play import Play
+from rules.systems.segments import initiative
+from rules.systems.shared import movement, spells
+from rules.words import counted
+
+
+def start(play: Play) -> None:
+    for c in play.active():
+        if not isinstance(cast := c.order, Cast) or c.casting or c.holding or c.spent or c.attacks:
+            continue
+        on_the_move = c.moving and movement.due(play, c.moving.order)
+        if initiative.reached(play, c) and movement.due(play, cast) and not on_the_move:
+            spells.start(play, c, cast, ends=play.tick + (cast.time or 1) - 1)
+
+
+def end(play: Play) -> None:
+    for c in play.combatants.values():
+        if (casting := c.casting) is None or play.tick < casting.ends:
+            continue
+        if not casting.held:
+            late = play.tick - casting.ends
+            spells.finish(play, c, casting, f"held for {counted(late, 'segment')}" if late else None)
+        elif play.tick >= casting.ends + play.options.spell_hold:
+            spells.lose(play, c, "held too long")
+        elif play.tick == casting.ends:
+            play.update(c, casting=casting.but(announced=True))
+            play.tell(Kind.SPELL_HELD, c, spell=casting.spell, for_owner=spells.SECRET)

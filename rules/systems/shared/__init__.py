@@ -1,0 +1,1 @@
+"""What happens when someone acts, in every system. The systems say when."""

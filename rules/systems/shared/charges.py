@@ -1,0 +1,68 @@
+"""A charge meets its target: the longer weapon strikes first."""
+
+from collections.abc import Callable
+
+from rules.combatant import Combatant
+from rules.encounter import Strike
+from rules.orders import Melee, Wait
+from rules.play import Play
+from rules.reference import weapons
+from rules.systems.shared import attacks
+
+Striker = Callable[[Play, Combatant, Melee, Combatant, Strike, str], None]
+
+
+def blade(c: Combatant) -> Melee:
+    return intent if isinstance(intent := c.intent, Melee) else Melee(weapon=c.melee_weapon)
+
+
+def reach(c: Combatant) -> float:
+    return weapons.find(blade(c).weapon).length
+
+
+def arrive(play: Play, charger: Combatant, target: Combatant, *, met: bool) -> None:
+    """Note the strikes to come: the charger's, if their order is to attack that target, and the target's."""
+    if isinstance(charger.intent, Melee) and target.id in charger.intent.targets:
+        play.strikes += (Strike(by=charger.id, at=target.id, charging=True),)
+    if met and target.side != charger.side:
+        play.strikes += (Strike(by=target.id, at=charger.id, charging=False),)
+
+
+def strike_first(play: Play, striker: Striker) -> set[int]:
+    """Make the strikes that face no longer weapon, keep the others, and return everyone involved."""
+    # Two who charge each other strike once each.
+    in_order = sorted(play.strikes, key=lambda strike: strike.charging)
+    possible = {(s.by, s.at): s for s in in_order if _can_strike(play, s)}
+    late = [s for s in possible.values() if (s.at, s.by) in possible and reach(play[s.at]) > reach(play[s.by])]
+    for strike in possible.values():
+        if strike not in late:
+            longer = (strike.at, strike.by) in possible and reach(play[strike.by]) > reach(play[strike.at])
+            _strike(play, strike, striker, ", longer weapon first" if longer else "")
+    play.strikes = tuple(late)
+    return {by for by, _ in possible}
+
+
+def strike_second(play: Play, striker: Striker) -> None:
+    late, play.strikes = play.strikes, ()
+    for strike in late:
+        _strike(play, strike, striker, ", shorter weapon")
+
+
+def any_left(play: Play) -> bool:
+    return bool(play.strikes)
+
+
+def _can_strike(play: Play, strike: Strike) -> bool:
+    c = play.combatants.get(strike.by)
+    target = play.combatants.get(strike.at)
+    if not (c and target and c.standing and target.standing) or c.stopped or play.is_surprised(c):
+        return False
+    busy = c.casting or c.holding or isinstance(c.intent, Wait) or c.free_from > play.tick
+    return not busy and attacks.left(play, c, blade(c)) > 0
+
+
+def _strike(play: Play, strike: Strike, striker: Striker, detail: str) -> None:
+    if _can_strike(play, strike):
+        c = play[strike.by]
+        reason = ("on arriving" if strike.charging else "meets the charge") + detail
+        striker(play, c, blade(c), play[strike.at], strike, reason)

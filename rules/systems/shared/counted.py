@@ -1,0 +1,121 @@
+"""The base of systems that play a round as an order of counts, with no segments."""
+
+from abc import abstractmethod
+from typing import NamedTuple
+
+from rules.clock import SEGMENTS, Slot
+from rules.combatant import Combatant
+from rules.orders import Cast, Melee, Missile, Other, Wait
+from rules.play import Play
+from rules.systems.protocol import Beat, System
+from rules.systems.shared import attacks, movement, spells
+
+NO_SEGMENTS = "This system has no segments, so leave out at. Initiative decides when you act."
+NO_VERMIN = "Only the segments system has a rule for vermin. Declare plain melee."
+
+
+class Count(NamedTuple):
+    key: tuple[int, int]  # the lowest is played first
+    slot: Slot
+
+
+class Counted(System):
+    segmented = False
+    mutual_surprise_cancels = True
+
+    def __init__(self) -> None:
+        self.beats = (Beat(1, self._play_count),)
+
+    @abstractmethod
+    def count_of(self, play: Play, c: Combatant, value: int) -> Count | None:
+        """The count at which someone with this initiative next does anything."""
+
+    @abstractmethod
+    def take_turn(self, play: Play, c: Combatant) -> None:
+        """Do what belongs to their count."""
+
+    def surprise(self, c: Combatant, face: int) -> tuple[int, str]:
+        return SEGMENTS, ""
+
+    def standalone(self, play: Play) -> int:
+        return SEGMENTS if any(c.surprised for c in play.standing()) else 0
+
+    def stride(self, c: Combatant) -> float:
+        return c.figures.move * SEGMENTS
+
+    def disrupts(self, damage: int | None, saved: bool) -> bool:
+        """A hit or a failed save. Someone who saved and took nothing keeps the spell."""
+        return not saved or bool(damage)
+
+    def next_slot(self, play: Play) -> Slot | None:
+        count, _ = self._next_count(play)
+        return count.slot if count else None
+
+    def able(self, play: Play) -> list[Combatant]:
+        return self._next_count(play)[1]
+
+    def _next_count(self, play: Play) -> tuple[Count | None, list[Combatant]]:
+        """The order is worked out afresh each time, so arrivals and losses never skip or repeat anyone."""
+        waiting = []
+        for c in play.standing():
+            out = c.stopped or c.surprised > play.elapsed or (c.hidden and isinstance(c.intent, Wait))
+            if out or (c.spent and not c.casting) or (play.round and not c.initiative and not c.casting):
+                continue
+            if count := self.count_of(play, c, c.initiative.value if c.initiative else 0):
+                waiting.append((count, c))
+        counts = [count for count, _ in waiting]
+        # Someone whose count has gone by acts with the next one.
+        to_come = [count for count in counts if play.count is None or count.key > play.count]
+        first = min(to_come) if to_come else max(counts, default=None)
+        return first, [c for count, c in waiting if first and count.key <= first.key]
+
+    def _play_count(self, play: Play) -> None:
+        count, due = self._next_count(play)
+        if count:
+            play.count, play.slot = max(count.key, play.count or count.key), count.slot
+            for c in sorted(due, key=_deed_order):
+                self.take_turn(play, play[c.id])
+
+
+def _deed_order(c: Combatant) -> int:
+    """How simultaneous deeds are told: movement, missiles, spells, melee."""
+    if movement.pending(c):
+        return 0
+    return 1 if isinstance(c.intent, Missile) else 2 if c.casting or isinstance(c.intent, Cast) else 3
+
+
+def start_declared_spells(play: Play) -> None:
+    """A declared spell is open to disruption from the top of the round."""
+    for c in play.standing():
+        if c.casting:
+            play.update(c, spent=True)
+        elif isinstance(c.intent, Cast) and c.initiative and not c.stopped:
+            start_spell(play, c, c.intent)
+
+
+def start_spell(play: Play, c: Combatant, cast: Cast) -> Combatant:
+    rounds = -(-(cast.time or 1) // SEGMENTS)
+    return spells.start(play, c, cast, ends=play.elapsed + rounds * SEGMENTS)
+
+
+def act(play: Play, c: Combatant) -> None:
+    """Carry out a whole round's action at once, which ends their turn."""
+    c = play[c.id]
+    intent = c.intent
+    if isinstance(intent, Cast) and not c.casting:
+        c = start_spell(play, c, intent)
+    if c.casting:
+        spells.finish(play, c, c.casting)
+    elif isinstance(intent, Other):
+        ends = c.busy_until or play.elapsed + (intent.time or 1)
+        movement.work(play, c, intent, done=ends <= play.elapsed + SEGMENTS)
+    elif isinstance(intent, Missile) or (isinstance(intent, Melee) and not movement.keeps_from_melee(c)):
+        for _ in range(attacks.left(play, c, intent)):
+            attack_once(play, play[c.id], intent)
+    play.update(c, spent=True)
+
+
+def attack_once(play: Play, c: Combatant, attack: Melee | Missile, reason: str | None = None, bonus: int = 0) -> None:
+    target = attacks.choose(play, c, attacks.standing(play, attack.targets))
+    attacks.make(play, c, attack, target, reason, bonus=bonus)
+    attacks.spend(play, c)

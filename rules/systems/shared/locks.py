@@ -1,0 +1,22 @@
+"""Refusals for the systems in which orders come before the roll."""
+
+from rules.combatant import Combatant
+from rules.errors import Refusal
+from rules.orders import Cast, Drop, Move, Order
+
+
+def refuse_change(c: Combatant) -> None:
+    if c.locked:
+        raise Refusal(f"{c.name}'s order was locked by the roll. Declare again when this round is over.")
+
+
+def refuse_around_spells(c: Combatant, order: Order) -> None:
+    """The books agree: a spell is declared before the roll, and its caster may give it up but not swap it."""
+    if isinstance(order, Drop):
+        return
+    if isinstance(order, Cast) and c.rolled:
+        raise Refusal("A spell must be declared before initiative is rolled. Declare it when this round is over.")
+    if c.casting and (c.rolled or isinstance(order, Move)):
+        raise Refusal(f"{c.name} is casting, and can do nothing else. To give the spell up, use /declare drop.")
+    if c.rolled and isinstance(c.order, Cast):
+        raise Refusal(f"{c.name} declared a spell, and cannot swap it. To give it up, use /declare drop.")

@@ -1,0 +1,118 @@
+"""The round at a glance: a row for each character or group, and a column for each slot."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules import forecast
+from rules.clock import Slot
+from rules.combatant import Combatant
+from rules.encounter import Encounter, Phase
+from rules.events import Event, Kind
+from rules.systems import SYSTEMS
+
+
+class Mark(StrEnum):
+    MAY_ACT = "may act"
+    MELEE = "melee"
+    MISSILE = "missile"
+    CASTING = "casting"
+    SPELL = "spell"
+    HOLDING = "holding"
+    MOVING = "moving"
+    SURPRISED = "surprised"
+
+
+class Row(NamedTuple):
+    name: str
+    side: str
+    down: bool
+    cells: tuple[frozenset[Mark], ...]
+
+
+class Timeline(NamedTuple):
+    round: int
+    slots: tuple[Slot, ...]
+    played: float  # how many columns lie behind now
+    rows: tuple[Row, ...]
+
+
+_POINTS = {
+    Kind.MELEE: Mark.MELEE,
+    Kind.MISSILE_FIRED: Mark.MISSILE,
+    Kind.SPELL_CAST: Mark.SPELL,
+    Kind.MOVED: Mark.MOVING,
+}
+_SPANS = {
+    Mark.CASTING: ({Kind.SPELL_STARTED}, {Kind.SPELL_CAST, Kind.SPELL_LOST}),
+    Mark.HOLDING: ({Kind.MISSILE_HELD}, {Kind.HOLD_ENDED, Kind.MISSILE_FIRED}),
+}
+
+
+def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
+    """Draw from one viewer's encounter and events. Between rounds it shows the round just played."""
+    system = SYSTEMS[encounter.system]
+    between = encounter.phase in (Phase.ROLLING, Phase.ENDED) and encounter.clock.slot > 0
+    play, assumed = forecast.expected(encounter)
+    number = encounter.clock.round if between else play.round
+    start = encounter.elapsed
+    if between and encounter.phase is Phase.ROLLING:
+        start -= 10 if number else encounter.standalone or 0
+    done = [event for event in past if event.at.round == number]
+    ahead = [] if between else [event for slot in forecast.slots(play) for event in slot]
+    slots = {event.at.slot: event.slot for event in done + ahead if event.slot}
+    columns = tuple(slots.get(n) or Slot("", "") for n in range(1, max(slots, default=0) + 1))
+    now = encounter.clock.slot if encounter.clock.round == number else 0
+
+    events: dict[str | None, list[tuple[Event, bool]]] = defaultdict(list)
+    for event in done:
+        events[event.who].append((event, False))
+    veiled = {c.name for c in encounter.combatants if c.veiled}
+    for event in ahead:
+        events[event.who].append((event, event.who in veiled or (event.who in assumed and event.kind in _ATTACKS)))
+
+    rows: dict[tuple[str, str], list[Combatant]] = defaultdict(list)
+    for c in encounter.combatants:
+        if not c.gone:
+            rows[c.side, c.group or c.name].append(c)
+    drawn = []
+    for (side, name), members in rows.items():
+        cells: list[set[Mark]] = [set() for _ in range(len(columns) + 1)]
+        for c in members:
+            _mark(cells, c, events[c.name], now)
+            surprised = c.surprised - start if system.segmented else len(columns) * (c.surprised > start)
+            for cell in cells[1 : max(0, surprised) + 1]:
+                cell.add(Mark.SURPRISED)
+        drawn.append(Row(name, side, all(c.down for c in members), tuple(map(frozenset, cells[1:]))))
+    open_steps = encounter.clock.step / max(1, len(system.steps)) - 1 if encounter.beat is not None else 0
+    return Timeline(number, columns, now + open_steps, tuple(drawn))
+
+
+_ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED)
+
+
+def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]], now: int) -> None:
+    """Cell 0 is before the first slot, and is not drawn."""
+    for event, guessed in events:
+        if event.kind in _POINTS:
+            cells[event.at.slot].add(Mark.MAY_ACT if guessed else _POINTS[event.kind])
+    known = [event for event, guessed in events if not guessed]
+    for mark, (begins, ends) in _SPANS.items():
+        ongoing = c.casting if mark is Mark.CASTING else c.holding
+        own = [e for e in known if e.kind in begins | ends and (e.kind is not Kind.MISSILE_FIRED or e.reason == "held")]
+        since = 0 if (own and own[0].kind in ends) or (ongoing and not own) else None
+        for event in own:
+            if event.kind in begins:
+                since = event.at.slot
+            elif since is not None:
+                _fill(cells[since : event.at.slot + 1], mark)
+                since = None
+        if since is not None:
+            # Nobody else knows how long it will last.
+            _fill(cells[since : max(now, 1) + 1] if c.veiled else cells[since:], mark)
+
+
+def _fill(cells: list[set[Mark]], mark: Mark) -> None:
+    for cell in cells:
+        cell.add(mark)

@@ -1,0 +1,215 @@
+"""What one viewer may know of a fight. A front end shows this, and never the encounter."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from rules import forecast, secrets
+from rules.clock import SEGMENTS, Moment, Slot
+from rules.combatant import Combatant
+from rules.encounter import Effect, Encounter, Phase
+from rules.errors import Refusal
+from rules.events import Event, Kind
+from rules.forecast import Forecast
+from rules.handlers import attack_rolls, declaring, throws
+from rules.orders import Cast, Charge, Drop, Hold, Loose, Melee, Missile, Move, Order, Other, Wait
+from rules.play import Play
+from rules.secrets import Viewer
+from rules.systems import SYSTEMS
+from rules.systems.shared import attacks
+from rules.timeline import Timeline, timeline
+from rules.words import capital, counted
+
+_ACTS = {Kind.MELEE, Kind.MISSILE_FIRED, Kind.SPELL_STARTED, Kind.SPELL_CAST, Kind.MISSILE_HELD, Kind.MOVED}
+_SAMPLES: tuple[Order, ...] = (
+    Melee(),
+    Missile(),
+    Cast(spell="sleep"),
+    Move(feet=1),
+    Charge(targets=()),
+    Hold(),
+    Loose(),
+    Drop(),
+    Wait(),
+    Other(text="anything"),
+)
+
+
+class Upcoming(NamedTuple):
+    slot: Slot
+    names: tuple[str, ...]
+
+
+class Roller(NamedTuple):
+    """Those who share one die."""
+
+    name: str
+    members: tuple[Combatant, ...]
+
+    @property
+    def rolled(self) -> bool:
+        return all(c.rolled for c in self.members)
+
+
+class View:
+    def __init__(self, encounter: Encounter, viewer: Viewer = Viewer()) -> None:  # noqa: B008
+        self.viewer = viewer
+        self.system = SYSTEMS[encounter.system]
+        self.options = encounter.options
+        self.phase = encounter.phase
+        self.moment = encounter.clock
+        self.slot = encounter.slot
+        self.paused = encounter.pause is not None
+        self.in_slot = encounter.beat is not None
+        self.needs_ruling = encounter.pause is not None and encounter.pause.ruling
+        self._whole = encounter
+        self._trusted = secrets.confidants(encounter, viewer)
+
+    @cached_property
+    def _known(self) -> Encounter:
+        return self._whole if self.viewer.gm else secrets.veil(self._whole, self._trusted)
+
+    @cached_property
+    def _play(self) -> Play:
+        return forecast.look_at(self._known)
+
+    def read(self, events: Iterable[Event]) -> list[Event]:
+        return list(events) if self.viewer.gm else secrets.readable(events, self._trusted)
+
+    # Time
+
+    @property
+    def round(self) -> int:
+        """The round being played, or rolled for."""
+        return self._whole.clock.round + (self.phase is Phase.ROLLING)
+
+    @property
+    def clock(self) -> Moment:
+        """The last step completed. A count has no steps, and is not reached until it is played."""
+        clock = self._whole.clock
+        return clock if self.system.segmented else Moment(clock.round, clock.slot - (self._whole.beat is not None))
+
+    def when(self, event: Event) -> Moment:
+        if self.system.segmented:
+            return event.at
+        return Moment(event.at.round, max(0, event.at.slot - (event.at.step == 0)))
+
+    def span(self, ticks: int) -> str:
+        """A length of time in this system's words."""
+        rounds, segments = divmod(ticks, SEGMENTS) if self.system.segmented else (-(-ticks // SEGMENTS), 0)
+        parts = [counted(n, unit) for n, unit in ((rounds, "round"), (segments, "segment")) if n]
+        return " ".join(parts) or "no time"
+
+    # Who is there
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        """Everyone still on the field, standing or down."""
+        return [c for c in self._known.combatants if not c.gone]
+
+    @property
+    def everyone(self) -> tuple[Combatant, ...]:
+        return self._known.combatants
+
+    def named(self, ids: Iterable[int]) -> list[Combatant]:
+        return [c for who in ids if (c := self._play.combatants.get(who)) and not c.gone]
+
+    @property
+    def own(self) -> list[Combatant]:
+        return [c for c in self.combatants if c.owner is not None and c.owner == self.viewer.user]
+
+    def enemies(self, of: Combatant) -> list[Combatant]:
+        return [c for c in self.combatants if c.standing and c.side != of.side]
+
+    def surprise_left(self, c: Combatant) -> int:
+        return max(0, c.surprised - (self._play.ticks_begun if self.system.segmented else self._play.elapsed))
+
+    @property
+    def effects(self) -> list[tuple[Effect, int]]:
+        """Each effect that still matters, with the ticks that it has left."""
+        return [
+            (effect, effect.ends - self._play.ticks_begun)
+            for effect in self._known.effects
+            if not effect.who or any(c.standing for c in self.named(effect.who))
+        ]
+
+    # What is awaited
+
+    @property
+    def awaited(self) -> list[Combatant]:
+        return self.named(self._known.pause.awaited) if self._known.pause else []
+
+    @property
+    def idle(self) -> list[Combatant]:
+        """Players' characters who have let their moment pass, and could still act."""
+        free = self.system.able(self._play) if self.system.segmented and self.phase is not Phase.ROLLING else []
+        awaited = {c.id for c in self.awaited}
+        return [c for c in free if c.owner is not None and c.called and not c.declared and c.id not in awaited]
+
+    @property
+    def rollers(self) -> list[Roller]:
+        by_side = self.system.initiative_by_side(self.options)
+        units: dict[throws.Unit, list[Combatant]] = {}
+        for c in self.combatants:
+            if c.standing:
+                units.setdefault(throws.unit_of(c, by_side), []).append(c)
+        return [Roller(capital(throws.unit_name(members[0], by_side)), tuple(members)) for members in units.values()]
+
+    @property
+    def attacked(self) -> list[Combatant]:
+        """The targets of this slot's attacks. An unaimed one might be at any enemy."""
+        blows = self._known.blows
+        unaimed = {self._play[blow.by].side for blow in blows if blow.at is None}
+        aimed = self.named(dict.fromkeys(blow.at for blow in blows if blow.at is not None))
+        ids = {c.id for c in aimed}
+        return [c for c in aimed + [c for c in self.combatants if unaimed - {c.side} and c.id not in ids] if c.standing]
+
+    @property
+    def attacks_to_roll(self) -> list[Combatant]:
+        """Those who have made an attack that the bot has the figures to roll."""
+        if not self._whole.blows:
+            return []
+        play = forecast.look_at(self._whole)
+        return self.named(dict.fromkeys(blow.by for blow in play.blows if attack_rolls.rollable(play, blow)))
+
+    # What will happen
+
+    def up_next(self, stops: int) -> list[Upcoming]:
+        if self.phase in (Phase.ROLLING, Phase.ENDED):
+            return []
+        play, _ = forecast.expected(self._known)
+        upcoming: list[Upcoming] = []
+        for events in forecast.slots(play):
+            names = dict.fromkeys(event.group or event.who or "" for event in events if event.kind in _ACTS)
+            if names and play.slot:
+                upcoming.append(Upcoming(play.slot, tuple(names)))
+            if len(upcoming) >= stops:
+                break
+        return upcoming
+
+    def forecast(self, who: Collection[int]) -> Forecast:
+        """What the orders of combatants that this viewer knows will come to."""
+        ahead = forecast.of_orders(self._known, who)
+        return ahead._replace(events=self.read(ahead.events))
+
+    def timeline(self, past: Iterable[Event]) -> Timeline:
+        return timeline(self._known, self.read(past))
+
+    def allowed(self, c: Combatant) -> list[str]:
+        """The kinds of order that the rules would take from someone now."""
+        kinds: list[str] = []
+        for order in _SAMPLES if c.standing else ():
+            try:
+                declaring.give(self._play.fork(), c, order)
+            except Refusal:
+                continue
+            kinds.append(order.kind)
+        return kinds
+
+    def still_aimed_at(self, c: Combatant) -> list[Combatant]:
+        """Whom "attack again" would mean."""
+        order = c.order
+        if isinstance(order, Melee | Missile) and order.targets:
+            return [target for target in attacks.standing(self._play, order.targets) if not target.gone]
+        last = self.named([c.engaged] if c.engaged is not None else [])
+        return [target for target in last if target.standing and target.side != c.side]

@@ -1,0 +1,79 @@
+"""The little English that the rules need."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules import limits
+from rules.errors import Refusal
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ł": "l", "đ": "d", "ı": "i"})
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_SINGULARS = (
+    (r"(cyclop)e?s", r"\1s"),
+    (r"(sham|hum|germ|rom|talism|caim)ans", r"\1an"),
+    (r"(?<!speci)(?<!\bo)men", "man"),
+    (r"(child|ox)r?en", r"\1"),
+    (r"([ml])ice(?<!police)", r"\1ouse"),
+    (r"geese", "goose"),
+    (r"(wol|el|dwar|thie|cal|hal|lea)ves", r"\1f"),
+    (r"(kni|wi)ves", r"\1fe"),
+    (r"(zomb|pix|nix|brown|gen|valkyr|faer|kelp|selk|cook|magp|aer|goon|beast)ies", r"\1ie"),
+    (r"ies", "y"),
+    (r"(fung|octop|succub|incub|homuncul|mag|cact|pegas|coloss)i", r"\1us"),
+    (r"(larv|medus|hydr|chimer|lami)ae", r"\1a"),
+    (r"(djinn|efreet)i?s?", r"\1i"),
+    (r"(ss|sh|ch|x|hero|mosquito|octopus|walrus|fungus|pegasus|colossus|ibis)es", r"\1"),
+    (r"(?<![su])s", ""),
+)
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """A name without case, accents, spacing or punctuation, for comparing."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
+    return "".join(filter(str.isalnum, letters)) or "".join(name.split())
+
+
+def tidy(text: str, what: str = "A name", limit: int = limits.NAME) -> str:
+    """A user's text as one visible line, refused if it is empty or too long."""
+    line = " ".join(_INVISIBLE.sub("", " ".join(text.split())).split())
+    if not 0 < len(line) <= limit:
+        raise Refusal(f"{what} needs 1 to {limit} characters.")
+    return line
+
+
+def singular(plural: str) -> str:
+    """Orcs give Orc, wolves give Wolf, and Men-at-arms give Man-at-arms."""
+    head, *tail = re.split(r"((?: (?:of|with|in|from|on) |[- ]at[- ]).*)", plural, maxsplit=1, flags=re.IGNORECASE)
+    for ending, replacement in _SINGULARS:
+        if found := re.search(f"{ending}$", head, re.IGNORECASE):
+            new = found.expand(replacement)
+            new = new.upper() if head.isupper() else new.capitalize() if found[0][0].isupper() else new
+            return (head[: found.start()] + new or head) + "".join(tail)
+    return plural
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"number {number}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """4, 6 and 8."""
+    *first, final = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def working(start: str, *terms: tuple[int, str]) -> str:
+    """A sum as a table would say it: "rolled 4 − 1 Dex + 2 surprise"."""
+    return start + "".join(f" {'+' if value > 0 else '−'} {abs(value)} {why}".rstrip() for value, why in terms if value)
