@@ -1,0 +1,88 @@
+"""Numbered migrations. The database's `user_version` is the format of its tables and of the JSON in them."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from bot.store.backup import copy
+from rules import Refusal
+
+Document = Literal["encounter", "events", "commands", "character", "foes", "settings", "tracker"]
+
+_JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
+    "encounter": (("fights", "state"), ("snapshots", "state")),
+    "events": (("steps", "events"),),
+    "commands": (("steps", "commands"),),
+    "character": (("characters", "sheet"),),
+    "foes": (("prepared", "foes"),),
+    "settings": (("tables", "settings"),),
+    "tracker": (("tables", "tracker"),),
+}
+
+
+class Migration(NamedTuple):
+    sql: str
+    rewrites: Mapping[Document, Callable[[Any], Any]] = {}
+
+
+def _sql(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+MIGRATIONS = [
+    Migration(_sql("001_first_format.sql")),
+]
+
+
+def version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection, path: Path, migrations: Sequence[Migration]) -> None:
+    """Bring a database to the newest format in one transaction, after copying it."""
+    if _refuse_newer(version(db), path, len(migrations)) == len(migrations):
+        return
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        # Another process may have migrated while this one waited for the lock.
+        found = _refuse_newer(version(db), path, len(migrations))
+        if 0 < found < len(migrations):
+            copy(path, path.with_name(f"{path.name}.format-{found}.backup"))
+        for migration in migrations[found:]:
+            for statement in _statements(migration.sql):
+                db.execute(statement)
+            for document, rewrite in migration.rewrites.items():
+                _rewrite(db, document, rewrite)
+        db.execute(f"PRAGMA user_version = {len(migrations)}")
+        db.commit()
+    finally:
+        db.rollback()
+
+
+def _refuse_newer(found: int, path: Path, known: int) -> int:
+    if found > known:
+        raise Refusal(
+            f"{path} was written by a newer tensegments (format {found}; this one reads up to {known}). "
+            "It was left untouched. Upgrade tensegments, or restore a backup."
+        )
+    return found
+
+
+def _statements(script: str) -> Iterator[str]:
+    """sqlite3's own `executescript` would commit first."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+def _rewrite(db: sqlite3.Connection, document: Document, rewrite: Callable[[Any], Any]) -> None:
+    db.create_function("rewrite", 1, lambda text: json.dumps(rewrite(json.loads(text))))
+    for table, column in _JSON_COLUMNS[document]:
+        # One damaged fight must not keep every other table from upgrading.
+        db.execute(f"UPDATE {table} SET {column} = rewrite({column}) WHERE json_valid({column})")

@@ -1,0 +1,48 @@
+"""Forgetting the tables of lost channels and servers, and remembering facts about the bot."""
+
+from sqlite3 import Connection
+
+GRACE_DAYS = 30
+
+
+def doom_channel(db: Connection, guild_id: int, channel_id: int, now: float) -> None:
+    """A channel takes its threads with it."""
+    db.execute(
+        "UPDATE tables SET doomed_at = ? WHERE guild_id = ? AND ? IN (channel_id, parent_id) AND doomed_at IS NULL",
+        (now, guild_id, channel_id),
+    )
+    # Characters must not stay caught in a fight that nobody can end.
+    db.execute(
+        """UPDATE characters SET fighting = 0 WHERE fought_at IN
+           (SELECT channel_id FROM tables WHERE guild_id = ? AND ? IN (channel_id, parent_id))""",
+        (guild_id, channel_id),
+    )
+
+
+def doom_guild(db: Connection, guild_id: int, now: float) -> None:
+    db.execute("UPDATE tables SET doomed_at = ? WHERE guild_id = ? AND doomed_at IS NULL", (now, guild_id))
+
+
+def spare(db: Connection, guild_id: int, channel_ids: set[int]) -> None:
+    """The bot is back in a server: keep the tables whose channel, or parent channel, is still there."""
+    query = "SELECT channel_id, parent_id FROM tables WHERE guild_id = ? AND doomed_at IS NOT NULL"
+    found = [(channel,) for channel, parent in db.execute(query, (guild_id,)) if (parent or channel) in channel_ids]
+    db.executemany("UPDATE tables SET doomed_at = NULL WHERE channel_id = ?", found)
+
+
+def guilds(db: Connection) -> list[tuple[int, bool]]:
+    """Each server with a table, and whether any of them is doomed."""
+    return db.execute("SELECT guild_id, count(doomed_at) > 0 FROM tables GROUP BY guild_id").fetchall()
+
+
+def purge(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM tables WHERE doomed_at <= ?", (now - GRACE_DAYS * 24 * 3600,))
+
+
+def note(db: Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def keep_note(db: Connection, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO notes (name, value) VALUES (?, ?)", (name, value))
