@@ -1,0 +1,24 @@
+"""Giving orders."""
+
+from typing import Any
+
+from bot.actions.naming import Named, commanded, ids, meant
+from bot.outcome import Outcome
+from bot.render import orders as wording
+from bot.render.messages import say
+from bot.table import Table
+from rules import Order, View, commands
+
+
+def declare(table: Table, kind: type[Order], who: Named, target: Named = None, **details: Any) -> Outcome:
+    actors = commanded(table, who)
+    if target:
+        details["targets"] = ids(meant(table, target))
+    command = commands.Declare(who=ids(actors), order=kind.checked(**details))
+    # The reply is about the order as it stands before any pause that it ends has played on.
+    paused = table.fight.pause is not None
+    ordered = table.rehearse(command.but(resume=False)) if paused else None
+    table.apply(command)
+    view = View(ordered or table.fight, table.viewer)
+    standing = [c for c in view.named(command.who) if c.standing]
+    return Outcome(say(wording.declared(view, standing, command.order)))

@@ -1,0 +1,153 @@
+"""Starting, rolling, advancing and ending a fight."""
+
+from collections.abc import Sequence
+
+from bot.actions import muster, prepare
+from bot.actions.naming import ids
+from bot.news import Announcement
+from bot.outcome import Outcome
+from bot.parsing import foes as foes_text
+from bot.parsing import names, numbers
+from bot.parsing.foes import Reading
+from bot.parsing.names import Choice
+from bot.render import order, sheets
+from bot.render.messages import Reply, say
+from bot.render.text import bold, escape, fit
+from bot.store import characters
+from bot.store.fights import Unreadable
+from bot.table import NO_FIGHT, Table
+from rules import Phase, Refusal, commands
+from rules.commands import Stride
+from rules.words import listed, singular, tidy
+
+_ROLLS = "Eirik 4, Sessy 2, orcs 1"
+
+
+def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | None, foes_on: int | None) -> Outcome:
+    table.require_gm("start a fight")
+    notes = _start(table, foes)
+    table.apply(commands.RollSurprise.checked(faces=_faces(table, rolls), party_on=party_on, foes_on=foes_on))
+    return Outcome(_receipt(notes, "Surprise is rolled."))
+
+
+def initiative(table: Table, foes: str | None, rolls: str | None) -> Outcome:
+    if foes:
+        table.require_gm("start a fight")
+    notes = _start(table, foes) if foes else []
+    missing = [c for c in table.view.combatants if c.standing and not c.rolled]
+    if not rolls and (table.fight.phase is not Phase.ROLLING or not (table.is_gm or missing_own(table))):
+        return Outcome(announcement=Announcement(show_order=True))
+    if not table.is_gm:
+        return roll_own(table, rolls)
+    table.apply(commands.RollInitiative(faces=_faces(table, rolls)))
+    return Outcome(_receipt(notes, "Initiative is rolled." if missing else "The round begins."))
+
+
+def missing_own(table: Table) -> tuple[int, ...]:
+    return ids(c for c in table.view.own if c.standing and not c.rolled)
+
+
+def roll_own(table: Table, rolls: str | None = None) -> Outcome:
+    """A player rolls for their own characters, and so for any die that they share."""
+    view = table.view
+    if not view.own:
+        raise Refusal("You have no character in this fight. Press Join, or use /join with a name.")
+    own = ids(view.own)
+    shared = {c.id for roller in view.rollers if set(own) & set(ids(roller.members)) for c in roller.members}
+    faces = _faces(table, rolls)
+    if not faces.keys() <= shared:
+        raise Refusal("You can roll only for your own characters. Give just your own die, like rolls:4.")
+    rolling = missing_own(table)
+    table.apply(commands.RollInitiative(who=own, faces=faces))
+    results = [
+        f"{bold(c.name)}: {order.result(c)}" + (f", for initiative **{c.initiative.value}**" if c.initiative else "")
+        for c in table.view.named(rolling)
+    ]
+    return Outcome(say("\n".join(results) or "Rolled.", receipt=True))
+
+
+def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome:
+    table.require_gm("add combatants")
+    notes = [] if table.fighting else _open(table)
+    readings = foes_text.read(foes, prepare.saved(table))
+    if side:
+        readings = [r._replace(foes=r.foes.but(side=tidy(side, "A side's name"))) for r in readings]
+    faces = _faces_of_newcomers(readings, rolls)
+    table.apply(commands.Add(foes=tuple(r.foes.but(face=faces.get(place)) for place, r in enumerate(readings))))
+    return Outcome(say("\n".join(sheets.understood(readings) + notes)))
+
+
+def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outcome:
+    table.require_gm("press Next")
+    table.require_stop(stop)
+    table.apply(commands.Next(by=by))
+    return Outcome()
+
+
+def end(table: Table, stop: int | None = None) -> Outcome:
+    table.require_gm("end a fight")
+    table.require_stop(stop)
+    try:
+        table.apply(commands.End())
+    except Unreadable:
+        characters.forget_fight(table.db, table.key)
+        table.turn_to_fight(table.key.number + 1)
+        return Outcome(announcement=Announcement("The damaged fight is set aside. The party is as it was before it."))
+    muster.release(table)
+    return Outcome()
+
+
+def _start(table: Table, foes: str | None) -> list[str]:
+    """Open a fight if there is none, and bring in foes if it has not begun. Return what to tell the GM."""
+    if foes and table.fighting and table.fight.begun:
+        raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
+    if not (foes or table.fighting):
+        raise Refusal(NO_FIGHT)
+    notes = [] if table.fighting else _open(table)
+    if not foes:
+        return notes
+    readings = foes_text.read(foes, prepare.saved(table))
+    table.apply(commands.Add(foes=tuple(reading.foes for reading in readings)))
+    return sheets.understood(readings) + notes
+
+
+def _open(table: Table) -> list[str]:
+    table.open_fight()
+    willing = [member for member in muster.party(table) if not member.sheet.sits_out]
+    muster.enlist(table, [member for member in willing if not member.fighting])
+    elsewhere = [escape(member.sheet.name) for member in willing if member.fighting]
+    return [f"In another fight, and so not in this one: {fit(elsewhere, 500)}."] if elsewhere else []
+
+
+def _receipt(notes: list[str], otherwise: str) -> Reply:
+    return say("\n".join(notes)) if notes else say(otherwise, receipt=True)
+
+
+def _faces(table: Table, rolls: str | None) -> dict[int, int]:
+    if not rolls:
+        return {}
+    view = table.view
+    standing = [c for c in view.own if c.standing]
+    dice = [roller for roller in view.rollers if set(ids(roller.members)) & set(ids(standing))]
+    main = [c for c in standing if not c.henchman]
+    alone = standing[:1] if len(dice) == 1 else main if len(main) == 1 else []
+    faces: dict[int, int] = {}
+    for c, face in numbers.numbered(rolls, names.among(view.combatants), alone, _ROLLS):
+        if faces.setdefault(c.id, face) != face:
+            raise Refusal(f"{c.name} has two different faces there. Give one.")
+    return faces
+
+
+def _faces_of_newcomers(readings: Sequence[Reading], rolls: str | None) -> dict[int, int]:
+    choices = [
+        Choice(name, (place,), reading.foes.name)
+        for place, reading in enumerate(readings)
+        for name in dict.fromkeys((reading.foes.name, singular(reading.foes.name)))
+    ]
+    everyone = tuple(range(len(readings)))
+    choices.append(Choice(readings[0].foes.side, everyone, exact_only=True))
+    try:
+        return dict(numbers.numbered(rolls or "", choices, everyone if len(readings) == 1 else (), "wolves 4"))
+    except Refusal:
+        newcomers = listed([reading.foes.name for reading in readings[:5]], "or")
+        raise Refusal(f"Here rolls is for the newcomers. Give {newcomers}, and then the face of the die.") from None

@@ -1,0 +1,55 @@
+"""/table: the settings and the GMs."""
+
+from typing import Any
+
+from bot.news import Announcement
+from bot.outcome import Outcome
+from bot.render import house_rules as wording
+from bot.render.messages import show
+from bot.render.text import mention
+from bot.table import Table
+from rules import Options, Refusal
+
+MOST_GMS = 10
+
+
+def configure(table: Table, gm: int | None, remove_gm: int | None, **asked: Any) -> Outcome:
+    changes = {name: value for name, value in asked.items() if value is not None}
+    if not (changes or gm or remove_gm):
+        return Outcome(show("This table", wording.everything(table.settings, table.gms)))
+    if not table.seat.manages_server or not (gm or remove_gm):
+        table.require_gm("change the table")
+    told = []
+    if gm or remove_gm:
+        _change_gms(table, gm, remove_gm)
+        told.append(f"**GM:** {', '.join(map(mention, table.gms))}")
+    if changes:
+        table.require_gm("change the table's settings")
+        _change_settings(table, changes)
+        told += wording.some(table.settings, changes)
+    return Outcome(announcement=Announcement("\n".join(["⚙️ The table has changed.", *told])))
+
+
+def _change_gms(table: Table, gm: int | None, remove_gm: int | None) -> None:
+    if remove_gm and remove_gm not in table.gms:
+        raise Refusal("That member is not a GM here. See /table for who is.")
+    gms = [user for user in dict.fromkeys([*table.gms, gm]) if user and user != remove_gm]
+    if not gms:
+        raise Refusal("A table needs a GM. Name the new one with gm in the same command.")
+    if len(gms) > MOST_GMS:
+        raise Refusal(f"A table has at most {MOST_GMS} GMs. Use remove_gm as well.")
+    table.gms = table.edit().gms = gms
+
+
+def _change_settings(table: Table, changes: dict[str, Any]) -> None:
+    settings = table.settings
+    own = {name: value for name, value in changes.items() if name not in Options.model_fields}
+    options = Options.checked(**dict(settings.options) | {name: changes[name] for name in changes.keys() - own.keys()})
+    for name in ("system", "own_party"):
+        if table.fighting and own.get(name, getattr(settings, name)) != getattr(settings, name):
+            raise Refusal(f"The {name} cannot change in the middle of a fight. Use /end first.")
+    if "own_party" in own and not table.seat.parent:
+        raise Refusal("A channel always has its own party. Use own_party in a thread.")
+    table.settings = table.edit().settings = settings.but(options=options, **own)
+    if table.encounter:
+        table.encounter = table.with_options(table.encounter)

@@ -1,0 +1,62 @@
+"""Whom a command means, among those that the asker can see, and whether they may speak for them."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.parsing import names
+from bot.table import Table
+from rules import Combatant, Refusal, View
+from rules.words import listed
+
+Named = str | Sequence[Combatant] | None
+"""As typed in an option, or as already picked from a menu."""
+
+
+def ids(combatants: Iterable[Combatant]) -> tuple[int, ...]:
+    return tuple(c.id for c in combatants)
+
+
+def meant(table: Table, named: Named, *, fallen_too: bool = False) -> list[Combatant]:
+    if isinstance(named, str):
+        return names.pick_all(named, names.among(table.view.combatants, fallen_too=fallen_too))
+    return list(named or ())
+
+
+def commanded(table: Table, who: Named) -> list[Combatant]:
+    """Those named, if the asker may act for them all. With no name, the only one that they could mean."""
+    if not who:
+        return _obvious(table.view)
+    combatants = meant(table, who)
+    for c in combatants:
+        if not table.is_gm and c.owner != table.seat.user:
+            raise Refusal(f"{c.name} is not your character. Only their player or the GM can act for them.")
+    return combatants
+
+
+def units(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
+    """Each character by itself, and each group together."""
+    found: dict[str, list[Combatant]] = {}
+    for c in combatants:
+        found.setdefault(c.group or c.name, []).append(c)
+    return list(found.values())
+
+
+def mine(view: View) -> list[list[Combatant]]:
+    """Whom the asker most likely speaks for: whoever of theirs is awaited, or else all who stand."""
+    theirs = [c for c in view.own if c.standing]
+    if view.viewer.gm and not view.own:
+        theirs = [c for c in view.combatants if c.owner is None and c.standing]
+    awaited = {c.id for c in view.awaited}
+    return units([c for c in theirs if c.id in awaited] or theirs)
+
+
+def _obvious(view: View) -> list[Combatant]:
+    candidates = mine(view)
+    candidates = [unit for unit in candidates if not unit[0].henchman] or candidates
+    if len(candidates) == 1:
+        return candidates[0]
+    if candidates:
+        some = [unit[0].group or unit[0].name for unit in candidates[:5]]
+        raise Refusal(f"Say who, with the option who: {listed(some, 'or')}.")
+    if view.own:
+        raise Refusal(f"{view.own[0].name} is down. The GM can use /heal first.")
+    raise Refusal("You have no character in this fight. Press Join, or use /join with a name.")

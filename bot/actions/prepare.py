@@ -1,0 +1,36 @@
+"""Foes saved before the game."""
+
+from bot.outcome import Outcome
+from bot.parsing import foes as foes_text
+from bot.render import sheets
+from bot.render.messages import say
+from bot.render.text import bold
+from bot.store import prepared
+from bot.table import Table
+from rules import Foes, Refusal
+from rules.words import tidy
+
+MOST_PREPARED = 200
+
+
+def saved(table: Table) -> dict[str, list[Foes]]:
+    """For a GM alone. In a thread, the parent channel's too if they are its GM."""
+    inherited = table.parent and table.seat.user in table.parent.gms
+    found = prepared.load(table.db, table.parent.channel_id) if inherited and table.parent else {}
+    return found | prepared.load(table.db, table.seat.channel) if table.is_gm else {}
+
+
+def prepare(table: Table, name: str, foes: str) -> Outcome:
+    table.require_gm("prepare foes")
+    name, row = tidy(name), table.edit()
+    if foes.strip().lower() == "none":
+        if not prepared.delete(table.db, row.channel_id, name):
+            raise Refusal("Nothing is prepared here under that name. Pick one from the list that appears as you type.")
+        return Outcome(say(f"{bold(name)} is forgotten."))
+    readings = foes_text.read(foes, saved(table))
+    prepared.save(table.db, row.guild_id, row.channel_id, name, [reading.foes for reading in readings])
+    if len(prepared.load(table.db, row.channel_id)) > MOST_PREPARED:
+        raise Refusal(
+            f"A table keeps at most {MOST_PREPARED} prepared lists. To forget one, prepare it with foes:none."
+        )
+    return Outcome(say("\n".join([f"Saved as {bold(name)}. Give that name as `foes`.", *sheets.understood(readings)])))

@@ -1,0 +1,96 @@
+"""Recording results: hits, falls, healing, flight, effects and overrides."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from bot.actions import muster, party
+from bot.actions.naming import Named, commanded, ids, meant
+from bot.outcome import Outcome
+from bot.parsing import numbers
+from bot.render.lines import lines
+from bot.render.messages import say
+from bot.table import Table
+from rules import Refusal, commands
+from rules.encounter import Does
+
+
+def receipt(table: Table, otherwise: str = "Done.") -> Outcome:
+    """What was just done, with whatever figures the asker may know."""
+    view = table.view
+    return Outcome(say("\n".join(lines(view, view.read(table.events))) or otherwise, receipt=True))
+
+
+def hit(
+    table: Table, target: Named, damage: int | None = None, saved: Named = None, concentration: str | None = None
+) -> Outcome:
+    targets, savers = ids(meant(table, target)), ids(meant(table, saved))
+    player = None if table.is_gm else table.seat.user
+    table.apply(
+        commands.Hit.checked(targets=targets, damage=damage, saved=savers, concentration=concentration, player=player)
+    )
+    return receipt(table)
+
+
+def check_concentration(table: Table, passed: bool, stop: int) -> Outcome:
+    table.require_gm("say whether a spell holds")
+    table.require_stop(stop)
+    shaken = ids(c for c in table.view.combatants if c.casting and c.casting.shaken)
+    if not shaken:
+        raise Refusal("That check has been answered. To change the answer, use /undo.")
+    table.apply(commands.Concentrate(who=shaken[:1], passed=passed))
+    return receipt(table)
+
+
+def roll_attacks(table: Table, who: Named = None, modifier: int | None = None, stop: int | None = None) -> Outcome:
+    table.require_stop(stop)
+    attackers = ids(commanded(table, who)) if who else None if table.is_gm else ids(table.view.own)
+    table.apply(commands.RollAttacks.checked(who=attackers, modifier=modifier))
+    return receipt(table)
+
+
+def down(table: Table, target: Named) -> Outcome:
+    table.require_gm("say who is down")
+    table.apply(commands.Down(targets=ids(meant(table, target))))
+    return receipt(table)
+
+
+def heal(table: Table, target: str, hp: int | None) -> Outcome:
+    table.require_gm("heal")
+    command = commands.Heal.checked(targets=(), hp=hp)
+    if not table.fighting:
+        return party.heal(table, target, hp)
+    table.apply(command.but(targets=ids(meant(table, target, fallen_too=True))))
+    return receipt(table)
+
+
+def remove(table: Table, who: Named, how: Literal["leaves", "flees", "surrenders"] = "leaves") -> Outcome:
+    table.require_gm("remove a combatant")
+    table.apply(commands.Remove(who=ids(meant(table, who)), how=how))
+    muster.release(table)
+    return receipt(table)
+
+
+def set_by_hand(table: Table, who: str, results: dict[str, Any], figures: dict[str, Any]) -> Outcome:
+    table.require_gm("set a figure by hand")
+    figures = {name: value for name, value in figures.items() if value is not None}
+    if not table.fighting and all(value is None for name, value in results.items() if name != "wounds"):
+        return party.amend(table, who, figures | {"wounds": results["wounds"]})
+    table.apply(commands.Set.checked(who=ids(meant(table, who)), figures=figures, **results))
+    return receipt(table)
+
+
+def _affected(table: Table, who: Named) -> Sequence[int]:
+    """A GM's effect may be on nobody, like a torch. A player's is on their own character."""
+    return ids(commanded(table, who)) if who or not table.is_gm else ()
+
+
+def add_effect(table: Table, name: str, duration: str, who: Named, does: Does | None) -> Outcome:
+    length, unit = numbers.duration(duration)
+    table.apply(commands.AddEffect.checked(name=name, length=length, unit=unit, who=_affected(table, who), does=does))
+    return receipt(table)
+
+
+def end_effect(table: Table, name: str, who: Named) -> Outcome:
+    freed = ids(commanded(table, who)) if who else None if table.is_gm else ids(table.view.own)
+    table.apply(commands.EndEffect(name=name, who=freed))
+    return receipt(table)

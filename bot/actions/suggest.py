@@ -1,0 +1,92 @@
+"""Autocomplete. Each function offers only what its asker may know."""
+
+import re
+from collections.abc import Iterable
+
+from bot.actions import muster, prepare
+from bot.parsing import names
+from bot.table import Table
+from rules import SPELLS, WEAPONS, Combatant
+from rules.words import fold
+
+Suggestions = list[tuple[str, str]]
+"""What is shown, and what is filled in."""
+
+
+def _last_of_a_list(typed: str, offered: Iterable[str]) -> Suggestions:
+    head, tail = re.fullmatch(r"(.*[,;]\s*)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
+    already = {fold(name) for name in re.split("[,;]", head)}
+    return [(head + name, head + name) for name in names.suggest(tail, offered) if fold(name) not in already]
+
+
+def _names(combatants: list[Combatant]) -> list[str]:
+    """Groups and lone combatants come before a group's members."""
+    return [c.group or c.name for c in combatants] + [c.name for c in combatants]
+
+
+def _party(table: Table, own_only: bool = False) -> list[str]:
+    members = muster.party(table)
+    return [m.sheet.name for m in members if table.is_gm or not own_only or m.sheet.owner == table.seat.user]
+
+
+def targets(table: Table, typed: str) -> Suggestions:
+    if not table.fighting:
+        return []
+    view = table.view
+    own_side = view.own[0].side if view.own else "foes"
+    standing = sorted((c for c in view.combatants if c.standing), key=lambda c: c.side == own_side)
+    return _last_of_a_list(typed, _names(standing))
+
+
+def victims(table: Table, typed: str) -> Suggestions:
+    if not table.fighting:
+        return []
+    return _last_of_a_list(
+        typed, [c.name for c in table.view.attacked] + _names([c for c in table.view.combatants if c.standing])
+    )
+
+
+def anyone(table: Table, typed: str) -> Suggestions:
+    if not table.fighting:
+        return _last_of_a_list(typed, _party(table))
+    return _last_of_a_list(typed, _names(table.view.combatants))
+
+
+def commanded(table: Table, typed: str) -> Suggestions:
+    if not table.fighting:
+        return []
+    view = table.view
+    theirs = view.awaited + view.combatants if table.is_gm else view.own
+    return _last_of_a_list(typed, _names([c for c in theirs if c.standing]))
+
+
+def members(table: Table, typed: str) -> Suggestions:
+    return [(name, name) for name in names.suggest(typed, _party(table, own_only=True))]
+
+
+def _known_to(table: Table) -> list[Combatant]:
+    if not table.fighting:
+        return []
+    return table.view.own + [c for c in table.view.combatants if c.owner is None and table.is_gm]
+
+
+def weapons(table: Table, typed: str) -> Suggestions:
+    used = [
+        w for c in _known_to(table) for w in (*(c.repertoire.weapons if c.repertoire else ()), c.figures.weapon) if w
+    ]
+    return [(name, name) for name in names.suggest(typed, [*used, *WEAPONS])]
+
+
+def spells(table: Table, typed: str) -> Suggestions:
+    used = {name: time for c in _known_to(table) if c.repertoire for name, time in c.repertoire.spells}
+    times = used | {name: time for name, time in SPELLS.items() if name not in used}
+    return [(f"{name} · {times[name]}" if times[name] else name, name) for name in names.suggest(typed, times)]
+
+
+def effects(table: Table, typed: str) -> Suggestions:
+    running = [effect.name for effect, _ in table.view.effects] if table.fighting else []
+    return [(name, name) for name in names.suggest(typed, running)]
+
+
+def prepared(table: Table, typed: str) -> Suggestions:
+    return _last_of_a_list(typed, prepare.saved(table))

@@ -1,0 +1,96 @@
+"""The one place that answers an interaction, and the one handler of errors."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+from discord import app_commands
+
+from bot.actions.suggest import Suggestions
+from bot.delivery import Delivery
+from bot.outcome import Outcome
+from bot.render.messages import MENU_OPTIONS, Reply, refusal
+from bot.store.database import StoreTrouble
+from bot.table import Seat, Table
+from bot.tables import Action
+from rules import Refusal
+
+if TYPE_CHECKING:
+    from bot.app import Tensegments
+
+    Interaction = discord.Interaction[Tensegments]
+else:
+    Interaction = discord.Interaction
+
+log = logging.getLogger(__name__)
+LONGEST_CHOICE = 100
+
+
+def explain(error: BaseException) -> Reply:
+    """A refusal speaks for itself. Anything else is logged under a reference that the user is given."""
+    if isinstance(error, Refusal):
+        return refusal(str(error))
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return refusal(
+        f"Something went wrong in the bot. Check /status before you try again, and give its host this: {reference}."
+    )
+
+
+def seat_of(interaction: Interaction) -> Seat:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Fights happen in a server's channel or thread. Use this command there.")
+    channel = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    return Seat(interaction.guild_id, interaction.channel_id, parent, interaction.user.id, manages)
+
+
+async def respond(interaction: Interaction, action: Action, *, discreet: bool = False) -> None:
+    """Run an action at the asker's table, and answer.
+
+    Others can read the options of a command that replies in public, so a `discreet` one replies in private.
+    """
+    await answer(interaction, lambda: interaction.client.tables.run(seat_of(interaction), action), discreet=discreet)
+
+
+async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]], *, discreet: bool = False) -> None:
+    bot = interaction.client
+    delivery = Delivery(interaction, discreet)
+    with bot.in_hand():
+        slow = asyncio.get_running_loop().call_later(bot.patience, delivery.defer)
+        try:
+            try:
+                if bot.closing:
+                    raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+                outcome = await work()
+            except Exception as error:
+                outcome = Outcome(explain(error))
+                # Pressing Next again is what a GM does when its message was lost, so a refusal shows it too.
+                if isinstance(error, Refusal) and not isinstance(error, StoreTrouble) and not bot.closing:
+                    with suppress(Refusal):
+                        outcome.news = (await bot.tables.run(seat_of(interaction), lambda _: Outcome())).news
+            await delivery.deliver(outcome, slow)
+        except Exception as error:
+            await delivery.deliver(Outcome(explain(error)), slow)
+        finally:
+            slow.cancel()
+
+
+async def suggest(
+    interaction: Interaction, typed: str, source: Callable[[Table, str], Suggestions]
+) -> list[app_commands.Choice[str]]:
+    """discord.py only logs an error in autocomplete, so it is routed here."""
+    try:
+        found = await interaction.client.tables.read(seat_of(interaction), lambda table: source(table, typed))
+    except Exception as error:
+        explain(error)
+        return []
+    fitting = [(shown, value) for shown, value in found if len(value) <= LONGEST_CHOICE]
+    return [app_commands.Choice(name=shown[:LONGEST_CHOICE], value=value) for shown, value in fitting[:MENU_OPTIONS]]

@@ -1,0 +1,122 @@
+"""The bot itself."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import controls
+from bot.answer import Interaction, answer, respond
+from bot.cogs.combatant import Combatant
+from bot.cogs.declare import Declare
+from bot.cogs.effect import Effect
+from bot.cogs.fight import Fight
+from bot.cogs.party import Party
+from bot.cogs.table import Table
+from bot.cogs.upkeep import Upkeep
+from bot.controls.press import Press
+from bot.outcome import Outcome
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.store.database import Database
+from bot.tables import Tables
+from rules import Refusal
+
+log = logging.getLogger(__name__)
+
+COMMAND_COGS = (Party, Fight, Declare, Combatant, Effect, Table)
+LAST_ORDERS = 30  # seconds that closing waits for the commands in hand
+
+
+class Tree(app_commands.CommandTree["Tensegments"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command's own code runs."""
+
+        async def fail() -> Outcome:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Restart Discord, and try again.")
+            raise error
+
+        await answer(interaction, fail)
+
+
+class Tensegments(commands.AutoShardedBot):
+    patience = 2.0  # seconds before deferring; Discord allows three
+
+    def __init__(self, settings: Settings) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            # A command in a DM is offered so that it can say where to use it.
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.database = Database(settings.database)
+        self.tables = Tables(self.database)
+        self.easel = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
+        self.closing = False
+        self._in_hand: set[asyncio.Task[Any] | None] = set()
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for cog in COMMAND_COGS:
+            await self.add_cog(cog())
+        await self.add_cog(Upkeep(self))
+        await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only 200 new commands a day, so a restart must not send them again."""
+        ours = self.tree.get_commands()
+        payload = json.dumps([self.application_id, [command.to_dict(self.tree) for command in ours]], sort_keys=True)
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        if await self.database.transact(lambda db: upkeep.note(db, "commands"), "read") == digest:
+            theirs = await self.tree.fetch_commands()
+            if {command.name for command in theirs} == {command.name for command in ours}:
+                return
+        await self.tree.sync()
+        await self.database.transact(lambda db: upkeep.keep_note(db, "commands", digest))
+        log.info("Sent %d commands to Discord", len(ours))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            data = dict(interaction.data or {})
+            await respond(interaction, lambda table: controls.press(table, Press.read(data)))
+
+    @contextmanager
+    def in_hand(self) -> Iterator[None]:
+        task = asyncio.current_task()
+        self._in_hand.add(task)
+        try:
+            yield
+        finally:
+            self._in_hand.discard(task)
+
+    async def close(self) -> None:
+        """discord.py would not wait for running commands."""
+        self.closing = True
+        if running := {task for task in self._in_hand if task and task is not asyncio.current_task()}:
+            await asyncio.wait(running, timeout=LAST_ORDERS)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+            self.easel.shutdown(wait=False)
+
+
+def build_bot(settings: Settings) -> Tensegments:
+    """A bot that has not connected, and needs no token until it does."""
+    return Tensegments(settings)

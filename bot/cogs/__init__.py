@@ -1,0 +1,1 @@
+"""Slash commands, one noun a file. They only translate options into actions."""

@@ -1,0 +1,98 @@
+"""What happens to a combatant."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.actions import rulings, suggest
+from bot.answer import Interaction, respond
+from bot.cogs.options import options
+from rules.figures import Size
+
+_SEVERAL = "One name, several with commas between, or a group"
+
+
+class Combatant(Cog):
+    @app_commands.command(description="Record a hit on one or several")
+    @options(
+        target=(_SEVERAL, suggest.victims),
+        damage="Hit points lost, if you track them",
+        saved=("Those of the targets who saved, and take half", suggest.victims),
+        concentration="GM: whether a caster who is hit passed the check",
+    )
+    async def hit(
+        self,
+        interaction: Interaction,
+        target: str,
+        damage: int | None = None,
+        saved: str | None = None,
+        concentration: Literal["pass", "fail"] | None = None,
+    ) -> None:
+        await respond(
+            interaction, lambda table: rulings.hit(table, target, damage, saved, concentration), discreet=True
+        )
+
+    @app_commands.command(description="Have the bot roll the attacks just made, and apply the result")
+    @options(
+        who=("Whose attacks; all of yours if left out", suggest.commanded),
+        modifier="A bonus or penalty to hit that the GM allows",
+    )
+    async def attack(self, interaction: Interaction, who: str | None = None, modifier: int | None = None) -> None:
+        await respond(interaction, lambda table: rulings.roll_attacks(table, who, modifier), discreet=True)
+
+    @app_commands.command(description="GM: drop one or several")
+    @options(target=(_SEVERAL, suggest.victims))
+    async def down(self, interaction: Interaction, target: str) -> None:
+        await respond(interaction, lambda table: rulings.down(table, target), discreet=True)
+
+    @app_commands.command(description="GM: restore one or several, in a fight or between fights")
+    @options(target=(_SEVERAL, suggest.anyone), hp="Hit points regained; all if left out, and 0 only stops bleeding")
+    async def heal(self, interaction: Interaction, target: str, hp: int | None = None) -> None:
+        await respond(interaction, lambda table: rulings.heal(table, target, hp), discreet=True)
+
+    @app_commands.command(description="GM: take someone out of the fight, as when they flee")
+    @options(who=(_SEVERAL, suggest.anyone))
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await respond(interaction, lambda table: rulings.remove(table, who), discreet=True)
+
+    @app_commands.command(description="GM: override a result or a figure")
+    @options(
+        who=(_SEVERAL, suggest.anyone),
+        initiative="This round's initiative result",
+        surprised="Segments of surprise",
+        hidden="Hide one of your combatants from the players, or reveal it",
+        weapon=("The weapon that they usually fight with", suggest.weapons),
+        morale="The morale figure that you are reminded of",
+        size="A creature's size, for natural weapons in second edition",
+        routine="All its attacks come at once, like claw, claw and bite",
+        caster="It waits for your order, instead of attacking unasked",
+    )
+    async def set(
+        self,
+        interaction: Interaction,
+        who: str,
+        initiative: int | None = None,
+        surprised: int | None = None,
+        hidden: bool | None = None,
+        dex: int | None = None,
+        move: int | None = None,
+        attacks: str | None = None,
+        level: int | None = None,
+        weapon: str | None = None,
+        init: int | None = None,
+        surprised_on: int | None = None,
+        hp: int | None = None,
+        wounds: int | None = None,
+        ac: int | None = None,
+        shield: bool | None = None,
+        thac0: int | None = None,
+        damage: str | None = None,
+        morale: int | None = None,
+        size: Size | None = None,
+        routine: bool | None = None,
+        caster: bool | None = None,
+    ) -> None:
+        results = {"initiative": initiative, "surprised": surprised, "hidden": hidden, "wounds": wounds}
+        figures = {option: value for option, value in interaction.namespace if option not in ("who", *results)}
+        await respond(interaction, lambda table: rulings.set_by_hand(table, who, results, figures), discreet=True)

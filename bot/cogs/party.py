@@ -1,0 +1,75 @@
+"""The party and its characters."""
+
+import discord
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.actions import party, suggest
+from bot.answer import Interaction, answer, respond, seat_of
+from bot.cogs.options import options
+from bot.outcome import Outcome
+from bot.parsing import party_file
+from rules import Refusal
+
+
+class Party(Cog):
+    group = app_commands.Group(name="party", description="The characters at this table")
+
+    @app_commands.command(description="Add a character to the party, or update your own. Only a name is needed")
+    @options(
+        name=("The character's name", suggest.members),
+        weapon=("The weapon that they usually fight with", suggest.weapons),
+        player="GM: the member who plays this character",
+        henchman="A follower: commands mean your main character unless you say who",
+        sits_out="Stay in the party, but out of its fights until this is set back",
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        name: str,
+        dex: int | None = None,
+        move: int | None = None,
+        attacks: str | None = None,
+        level: int | None = None,
+        weapon: str | None = None,
+        init: int | None = None,
+        surprised_on: int | None = None,
+        hp: int | None = None,
+        ac: int | None = None,
+        shield: bool | None = None,
+        thac0: int | None = None,
+        damage: str | None = None,
+        player: discord.User | None = None,
+        wounds: int | None = None,
+        henchman: bool | None = None,
+        sits_out: bool | None = None,
+    ) -> None:
+        given = {option: value for option, value in interaction.namespace if option not in ("name", "player")}
+        await respond(interaction, lambda table: party.join(table, name, player.id if player else None, **given))
+
+    @app_commands.command(description="Take a character out of the party")
+    @options(who=("Who leaves, if not your only character", suggest.members))
+    async def leave(self, interaction: Interaction, who: str | None = None) -> None:
+        await respond(interaction, lambda table: party.leave(table, who))
+
+    @group.command(description="List the party and its figures")
+    async def show(self, interaction: Interaction) -> None:
+        await respond(interaction, party.list_members)
+
+    @group.command(description="Get the party as a CSV file for a spreadsheet")
+    async def export(self, interaction: Interaction) -> None:
+        await respond(interaction, party.export)
+
+    @group.command(name="import", description="GM: add or update characters from a CSV file")
+    @options(file="A CSV file whose columns are the options of /join")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work() -> Outcome:
+            seat = seat_of(interaction)
+            party_file.refuse_if_large(file.size)
+            try:
+                data = await file.read()
+            except discord.HTTPException:
+                raise Refusal("Discord would not hand over that file. Attach it again.") from None
+            return await interaction.client.tables.run(seat, lambda table: party.import_file(table, data))
+
+        await answer(interaction, work, discreet=True)

@@ -1,0 +1,76 @@
+"""Forgetting tables whose channel or server is gone."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import tasks
+from discord.ext.commands import Cog
+
+from bot.store import upkeep
+from rules import Refusal
+
+if TYPE_CHECKING:
+    from bot.app import Tensegments
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(Cog):
+    def __init__(self, bot: Tensegments) -> None:
+        self._bot = bot
+
+    async def cog_load(self) -> None:
+        self.purge.start()
+
+    async def cog_unload(self) -> None:
+        self.purge.cancel()
+
+    async def _do(self, work: Callable[[Connection], None]) -> None:
+        try:
+            await self._bot.database.transact(work)
+        except Refusal as trouble:
+            log.warning("Upkeep was skipped: %s", trouble)
+
+    @tasks.loop(hours=6)
+    async def purge(self) -> None:
+        await self._do(lambda db: upkeep.purge(db, time.time()))
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._do(lambda db: upkeep.doom_channel(db, channel.guild.id, channel.id, time.time()))
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._do(lambda db: upkeep.doom_channel(db, thread.guild_id, thread.thread_id, time.time()))
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._do(lambda db: upkeep.doom_guild(db, guild.id, time.time()))
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channels = {channel.id for channel in guild.channels}
+        await self._do(lambda db: upkeep.spare(db, guild.id, channels))
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Catch up with the servers that removed the bot, or took it back, while it was not running."""
+        bot = self._bot
+        count = bot.shard_count or 1
+        shards = bot.shard_ids or range(count)
+        present = {guild.id: {channel.id for channel in guild.channels} for guild in bot.guilds}
+
+        def work(db: Connection) -> None:
+            for guild_id, doomed in upkeep.guilds(db):
+                if guild_id not in present and (guild_id >> 22) % count in shards:
+                    upkeep.doom_guild(db, guild_id, time.time())
+                elif guild_id in present and doomed:
+                    upkeep.spare(db, guild_id, present[guild_id])
+
+        await self._do(work)

@@ -1,0 +1,63 @@
+"""An order half made in the panel. It lives in the ids of the panel's own components."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from bot.controls.press import Press, whole_number
+from bot.render import tokens
+from rules import SPELLS, WEAPONS, Combatant, Refusal
+from rules.reference import weapons
+
+NOTHING = "-"
+
+
+class Draft(NamedTuple):
+    who: str
+    kind: str = ""  # empty on the panel's first page
+    using: str = ""  # a digest of the weapon or spell
+    at: str = ""
+    modifier: str = ""
+    feet: str = ""
+    pace: str = ""
+    vermin: str = ""
+    page: str = ""
+
+    @classmethod
+    def of(cls, actors: Sequence[Combatant]) -> Self:
+        c = actors[0]
+        return cls(tokens.group_token(c.group) if c.group and len(actors) > 1 else tokens.token(c))
+
+    @classmethod
+    def read(cls, press: Press) -> Self:
+        return cls(*(press.argument(place + 1) for place in range(len(cls._fields))))
+
+    def id(self, control: str) -> str:
+        return ":".join(("panel", control, *self))
+
+    def number(self, field: str) -> int | None:
+        return whole_number(getattr(self, field))
+
+    def repertoire(self, c: Combatant) -> list[str]:
+        """The weapons or spells to offer: their own first."""
+        known = c.repertoire
+        if self.kind == "cast":
+            return list(dict.fromkeys([*(name for name, _ in (known.spells if known else ())), *SPELLS]))
+        shooting = self.kind in ("missile", "hold")
+        in_hand = c.missile_weapon if shooting else c.melee_weapon
+        others = (*(known.weapons if known else ()), c.figures.weapon, *(c.figures.damage or ()), *WEAPONS)
+        return [
+            name for name in dict.fromkeys([in_hand, *others]) if name and (name == in_hand or _fits(name, shooting))
+        ]
+
+    def chosen(self, c: Combatant) -> str | None:
+        if not self.using:
+            return None
+        for name in self.repertoire(c):
+            if tokens.digest(name) == self.using:
+                return name
+        raise Refusal("That choice is no longer on the list. Press Declare to start again.")
+
+
+def _fits(name: str, shooting: bool) -> bool:
+    weapon = weapons.find(name)
+    return (weapon.missile or weapon == weapons.Weapon()) if shooting else weapon.melee

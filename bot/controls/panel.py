@@ -1,0 +1,113 @@
+"""Declare: a private panel that builds an order from menus and buttons."""
+
+from collections.abc import Sequence
+
+from bot.actions.declare import declare
+from bot.actions.naming import commanded, mine, units
+from bot.controls import panel_pages
+from bot.controls.draft import NOTHING, Draft
+from bot.controls.press import Press, whole_number
+from bot.outcome import Outcome
+from bot.render import tokens
+from bot.render.messages import Reply
+from bot.table import Table
+from rules import Combatant, Order, Phase, Refusal, orders
+
+_ORDERS: dict[str, type[Order]] = {
+    "melee": orders.Melee,
+    "missile": orders.Missile,
+    "cast": orders.Cast,
+    "move": orders.Move,
+    "charge": orders.Charge,
+    "hold": orders.Hold,
+    "loose": orders.Loose,
+    "drop": orders.Drop,
+    "wait": orders.Wait,
+    "other": orders.Other,
+}
+_SETTINGS = ("using", "at", "modifier", "feet", "pace")
+
+
+def open_panel(table: Table, press: Press) -> Outcome:
+    view = table.view
+    awaited = units(view.awaited) if table.is_gm else []
+    foes_first = sorted(awaited, key=lambda unit: unit[0].owner is not None)
+    everyone = units(c for c in view.combatants if c.standing) if table.is_gm else []
+    return show(table, Draft.of((foes_first or mine(view) or everyone or [commanded(table, None)])[0]))
+
+
+def _actors(table: Table, draft: Draft) -> list[Combatant]:
+    return commanded(table, tokens.resolve(table.view, [draft.who]))
+
+
+def show(table: Table, draft: Draft, note: str | None = None) -> Outcome:
+    actors, view = _actors(table, draft), table.view
+    if draft.kind:
+        return Outcome(Reply([panel_pages.details(view, actors, draft)]))
+    can_roll = view.phase is Phase.ROLLING and view.system.locks_orders and any(not c.rolled for c in view.own)
+    return Outcome(Reply([panel_pages.home(view, actors, draft, note, table.row.stop if can_roll else None)]))
+
+
+def use_panel(table: Table, press: Press) -> Outcome:
+    control, draft = press.argument(0), Draft.read(press)
+    choice = next((value for value in press.chosen if value != NOTHING), "")
+    if draft.kind and draft.kind not in _ORDERS:
+        raise Refusal("That button no longer works. Press Declare to start again.")
+    if control == "who":
+        return show(table, Draft(choice))
+    if control in _SETTINGS:
+        return show(table, Draft(**draft._asdict() | {control: choice}))
+    if control == "attack":
+        return _then_home(table, draft, attack_as_usual(table, _actors(table, draft), _targets(table, press.chosen)))
+    if control == "form" and press.form is None:
+        return Outcome(Reply(form=panel_pages.form(table.view, _actors(table, draft), draft)))
+    if control in ("form", "aim", "go") and draft.kind:
+        return _then_home(table, draft, _give(table, draft, press))
+    return show(table, draft)
+
+
+def attack_as_usual(table: Table, actors: Sequence[Combatant], targets: Sequence[Combatant]) -> Outcome:
+    """With the attack that they have declared, or else the one that they last made."""
+    c = actors[0]
+    if c.holding:
+        return declare(table, orders.Loose, actors, targets)
+    attack = c.intent if isinstance(c.intent, orders.Melee | orders.Missile) else c.usual_attack
+    in_hand = c.melee_weapon if isinstance(attack, orders.Melee) else c.missile_weapon
+    vermin = (isinstance(attack, orders.Melee) and attack.vermin) or None
+    return declare(table, type(attack), actors, targets, weapon=in_hand or attack.weapon, vermin=vermin)
+
+
+def _targets(table: Table, values: Sequence[str]) -> list[Combatant]:
+    return tokens.resolve(table.view, (value for value in values if value != NOTHING))
+
+
+def _give(table: Table, draft: Draft, press: Press) -> Outcome:
+    actors, kind = _actors(table, draft), _ORDERS[draft.kind]
+    using = press.typed("using") or draft.chosen(actors[0])
+    targets = _targets(table, (*press.chosen, *press.picked("aim")))
+    if kind is orders.Cast and not using:
+        raise Refusal("Choose the spell first, and then its target.")
+    if kind is orders.Charge and not targets:
+        raise Refusal("A charge needs a target. Choose one from the menu.")
+    details = {
+        "weapon": using,
+        "spell": using,
+        "text": using or "",
+        "at": draft.number("at"),
+        "modifier": draft.number("modifier"),
+        "feet": whole_number(press.typed("feet"), "Give the distance as a number of feet.") or draft.number("feet"),
+        "time": whole_number(press.typed("time"), "Give the time as a number of segments."),
+        "pace": draft.pace if draft.pace in set(orders.Pace) else None,
+        "vermin": bool(draft.vermin),
+    }
+    fitting = {name: value for name, value in details.items() if name in kind.model_fields}
+    return declare(table, kind, actors, targets if "targets" in kind.model_fields else None, **fitting)
+
+
+def _then_home(table: Table, draft: Draft, outcome: Outcome) -> Outcome:
+    """The panel gives way to the order's timing, and to the way back for another order or the roll."""
+    if outcome.reply and table.fighting:
+        view = table.view
+        can_roll = view.phase is Phase.ROLLING and any(c.standing and not c.rolled for c in view.own)
+        outcome.reply.messages[0].rows = panel_pages.afterwards(Draft(draft.who), table.row.stop if can_roll else None)
+    return outcome

@@ -1,0 +1,211 @@
+"""How the Declare panel looks."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, SelectOption
+
+from bot.actions.naming import units
+from bot.controls.draft import NOTHING, Draft
+from bot.render import orders as wording
+from bot.render import standing, tokens
+from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, text_box
+from bot.render.text import bold, by_group, clip, escape
+from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View, orders
+from rules.words import capital, counted
+
+_AT_ONCE = ("drop", "wait")
+_FEET = (3, 5, 10, 12, 15, 20, 25, 30, 40, 50, 60, 90, 120)
+_ARMED = ("melee", "missile", "charge", "hold")
+_AIMS = {
+    "melee": "Strike at…",
+    "missile": "Shoot at…",
+    "cast": "Cast it on…",
+    "move": "Move toward…",
+    "charge": "Charge at…",
+    "loose": "Loose at…",
+}
+
+
+def home(view: View, actors: Sequence[Combatant], draft: Draft, note: str | None, roll_at: int | None) -> Message:
+    c = actors[0]
+    allowed = view.allowed(c)
+    rows: list[list[Item]] = []
+    speakers, more = _paged(_speakers(view, draft.who), draft)
+    if len(speakers) > 1 or more:
+        rows.append([menu(draft.id("who"), "Give orders to…", speakers)])
+    attack = c.intent if isinstance(c.intent, orders.Melee | orders.Missile) else c.usual_attack
+    if (c.holding or attack.kind in allowed) and (enemies := _target_options(view.enemies(c))[:MENU_OPTIONS]):
+        prompt = _AIMS["loose" if c.holding else attack.kind] + (" (spread evenly)" if len(actors) > 1 else "")
+        rows.append([menu(draft.id("attack"), prompt, enemies, several=True)])
+    buttons = [_kind_button(c, draft, kind) for kind in allowed] + more
+    if roll_at is not None:
+        buttons.append(button("Roll" if c.declared else "Roll anyway", f"roll:{roll_at}:anyway", ButtonStyle.success))
+    rows += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+    told = [*filter(None, [note]), *wording.plans(view, actors, most=3)]
+    if not allowed:
+        told.append("No other order is possible until the round is over." if c.standing else "They are down.")
+    return Message(clip("\n".join(told + _allies(view, c)), 2000), rows=rows)
+
+
+def _allies(view: View, c: Combatant) -> list[str]:
+    """With share_orders, what the rest of the party has declared."""
+    others = [o for o in view.combatants if o.standing and o.declared and not o.veiled and o.id != c.id]
+    shared = view.options.share_orders and not view.viewer.gm
+    return [f"-# {escape(other.name)}: {wording.what(view, other)}" for other in others[:8]] if shared else []
+
+
+def _kind_button(c: Combatant, draft: Draft, kind: str) -> Item:
+    chosen = Draft(draft.who, kind)
+    if kind == "hold" and (c.holding or c.casting):
+        return button("Keep holding" if c.holding else "Hold the spell", chosen.id("go"))
+    return button(capital(kind), chosen.id("go" if kind in _AT_ONCE else "form" if kind == "other" else "page"))
+
+
+def afterwards(draft: Draft, roll_at: int | None) -> list[list[Item]]:
+    roll = [] if roll_at is None else [button("Roll", f"roll:{roll_at}:anyway", ButtonStyle.success)]
+    return [[*roll, button("More orders", draft.id("page"))]]
+
+
+def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
+    """Menus that adjust the order, and then one that gives it."""
+    c, kind = actors[0], draft.kind
+    adjustments = []
+    if kind in _ARMED or kind == "cast":
+        adjustments.append(_using(c, draft))
+    if kind in ("move", "charge"):
+        adjustments.append(
+            _choice(
+                draft,
+                "feet",
+                "How far? One segment's worth" if view.system.segmented else "How far?",
+                {n: f"{n} feet" for n in _FEET},
+            )
+        )
+    if kind == "move":
+        adjustments.append(_choice(draft, "pace", "Pace: walk", {pace.value: capital(pace) for pace in Pace}))
+    if kind != "loose":
+        adjustments += _timing(view, draft)
+    rows = [[each] for each in adjustments]
+
+    buttons: list[Item] = []
+    if kind in _AIMS and (kind != "cast" or draft.using):
+        targets, buttons = _paged(_target_options(_possible_targets(view, c, kind)), draft)
+        rows += [[menu(draft.id("aim"), _AIMS[kind], targets, several=True)]] if targets else []
+    if kind != "charge" and (kind != "cast" or draft.using):
+        label = {"move": "Move", "hold": "Hold", "cast": "Cast, no target"}.get(kind, "No named target")
+        buttons.insert(0, button(label, draft.id("go"), ButtonStyle.primary))
+    if kind == "melee" and c.figures.level and "vermin" not in view.system.lacks:
+        toggled = draft._replace(vermin="" if draft.vermin else "1")
+        buttons.append(button(f"Against vermin: {'yes' if draft.vermin else 'no'}", toggled.id("page")))
+    if kind != "loose":
+        what = "spell" if kind == "cast" else "distance" if kind == "move" else "weapon"
+        buttons.append(button(f"Another {what}…", draft.id("form")))
+    buttons.append(button("Back", Draft(draft.who).id("page")))
+    name = by_group((each.group, each.name) for each in actors)[0]
+    return Message(f"{bold(clip(name, 300))}: {kind}", rows=[*rows, buttons])
+
+
+def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
+    """For what no menu can hold."""
+    kind, fields = draft.kind, []
+    if kind == "other":
+        fields.append(labelled("What do they do?", text_box("using", "bars the door")))
+    elif kind == "cast":
+        fields.append(labelled("Spell", text_box("using", "its name")))
+    elif kind in _ARMED:
+        fields.append(labelled("Weapon", text_box("using", "its name")))
+    if kind in ("move", "charge"):
+        fields.append(labelled("Distance in feet", text_box("feet", "30", required=kind == "move")))
+    if kind in ("cast", "other") and view.system.times_spells:
+        hint = "Needed only for a spell that the bot does not know." if kind == "cast" else "One, if left empty."
+        fields.append(labelled("Time in segments", text_box("time", "2", required=False), hint))
+    if kind in _AIMS and (targets := _target_options(_possible_targets(view, actors[0], kind))[:MENU_OPTIONS]):
+        fields.append(labelled("Target", menu("aim", _AIMS[kind], targets, several=True, required=kind == "charge")))
+    return Form("Declare", draft.id("form"), fields or [labelled("What do they do?", text_box("using", ""))])
+
+
+def _using(c: Combatant, draft: Draft) -> Item:
+    times = dict(SPELLS) | dict(c.repertoire.spells if c.repertoire else ()) if draft.kind == "cast" else {}
+    options = [
+        option(
+            name,
+            key := tokens.digest(name),
+            ((time := times.get(name)) and counted(time, "segment")) or None,
+            key == draft.using,
+        )
+        for name in draft.repertoire(c)[:MENU_OPTIONS]
+    ]
+    in_hand = c.missile_weapon if draft.kind in ("missile", "hold") else c.melee_weapon
+    return menu(
+        draft.id("using"), "Which spell?" if draft.kind == "cast" else f"Weapon: {in_hand or 'not named'}", options
+    )
+
+
+def _timing(view: View, draft: Draft) -> list[Item]:
+    if "at" not in view.system.lacks:
+        first = view.moment.slot + 1 if view.phase is Phase.PLAYING else 1
+        later = {n: f"Not before segment {n}" for n in range(max(2, first), SEGMENTS + 1)}
+        return [_choice(draft, "at", "As soon as possible", later)] if later else []
+    if "modifier" not in view.system.lacks:
+        return [
+            _choice(
+                draft,
+                "modifier",
+                "The usual initiative modifier",
+                {n: f"Modifier {n:+}" for n in view.system.modifiers},
+            )
+        ]
+    return []
+
+
+def _choice(draft: Draft, field: str, usual: str, labels: dict[int, str] | dict[str, str]) -> Item:
+    options = [option(label, value, chosen=str(value) == getattr(draft, field)) for value, label in labels.items()]
+    return menu(draft.id(field), usual, [option(usual, NOTHING), *options])
+
+
+def _possible_targets(view: View, c: Combatant, kind: str) -> list[Combatant]:
+    friends = [other for other in view.combatants if other.side == c.side]
+    if kind == "cast" or c.casting:
+        return view.enemies(c) + friends
+    return view.enemies(c) + [other for other in friends if kind == "move" and other.id != c.id and other.standing]
+
+
+def _target_options(targets: Sequence[Combatant]) -> list[SelectOption]:
+    """Whole sides and groups first, so that one choice can spread attackers over them."""
+    options = []
+    for side in dict.fromkeys(c.side for c in targets):
+        members = [c for c in targets if c.side == side]
+        parts = units(members)
+        if len(parts) > 1:
+            options.append(option(f"All the {side}" if side != "party" else "The whole party", tokens.side_token(side)))
+        options += [
+            option(f"Any of the {unit[0].group}", tokens.group_token(unit[0].group))
+            for unit in parts
+            if unit[0].group and len(unit) > 1
+        ]
+        options += [option(c.name, tokens.token(c), standing.health(c) if c.hurt or c.down else None) for c in members]
+    return options
+
+
+def _speakers(view: View, chosen: str) -> list[SelectOption]:
+    """Everyone that the viewer may give orders to: for a GM, groups, then characters, then each group's members."""
+    theirs = [c for c in (view.combatants if view.viewer.gm else view.own) if c.standing]
+    parts = sorted(units(theirs), key=lambda unit: unit[0].owner is not None)
+    parts += [[c] for unit in parts if len(unit) > 1 for c in unit]
+    awaited = {c.id for c in view.awaited}
+    options = []
+    for unit in parts:
+        c, who = unit[0], Draft.of(unit).who
+        state = "awaited" if c.id in awaited else None if c.declared else "no order"
+        options.append(option(c.group if c.group and len(unit) > 1 else c.name, who, state, who == chosen))
+    return options
+
+
+def _paged(options: list[SelectOption], draft: Draft) -> tuple[list[SelectOption], list[Item]]:
+    """One menu's worth, and a button that turns to the next."""
+    pages = -(-len(options) // MENU_OPTIONS)
+    if pages < 2:
+        return options, []
+    page = (draft.number("page") or 0) % pages
+    turn = button(f"More names ({page + 1}/{pages})", draft._replace(page=str(page + 1)).id("page"))
+    return options[page * MENU_OPTIONS : (page + 1) * MENU_OPTIONS], [turn]

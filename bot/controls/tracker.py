@@ -1,0 +1,82 @@
+"""The tracker's buttons that move the fight on."""
+
+from bot.actions import fight, party, undo
+from bot.actions.declare import declare
+from bot.actions.naming import commanded, mine, units
+from bot.controls import panel
+from bot.controls.draft import Draft
+from bot.controls.press import Press
+from bot.outcome import Outcome
+from bot.render.messages import Form, Reply, labelled, text_box
+from bot.table import Table
+from rules import Combatant, Refusal, orders
+
+
+def advance(table: Table, press: Press) -> Outcome:
+    return fight.advance(table, stop=press.stop)
+
+
+def take_back(table: Table, press: Press) -> Outcome:
+    return undo.undo(table, press.stop)
+
+
+def end(table: Table, press: Press) -> Outcome:
+    return fight.end(table, press.stop)
+
+
+def join(table: Table, press: Press) -> Outcome:
+    if press.form is None:
+        name = labelled(
+            "Your character's name", text_box("name", "Eirik"), "Add figures later with /join, if you like."
+        )
+        return Outcome(Reply(form=Form("Join the party", "join", [name])))
+    return party.join(table, press.typed("name"))
+
+
+def roll(table: Table, press: Press) -> Outcome:
+    table.require_stop(press.stop)
+    view = table.view
+    if table.is_gm and not fight.missing_own(table):
+        return fight.initiative(table, None, None)
+    undeclared = [c for c in view.own if c.standing and not (c.declared or c.rolled)]
+    if undeclared and view.system.locks_orders and press.argument(1) != "anyway":
+        return panel.show(table, Draft.of(undeclared[:1]), "The roll locks your order, so declare first.")
+    return fight.roll_own(table)
+
+
+def attack(table: Table, press: Press) -> Outcome:
+    """One click if it is clear who attacks whom, and otherwise the panel's choice of either."""
+    view = table.view
+    candidates = mine(view) or [commanded(table, None)]
+    actors = candidates[0]
+    c = actors[0]
+    if len(candidates) > 1 or c.owner is None:
+        return panel.show(table, Draft.of(actors))
+    if c.holding:
+        return _loose(table, actors)
+    enemies = view.enemies(c)
+    targets = view.still_aimed_at(c) or enemies
+    if len(enemies) > 1 and targets is enemies:
+        return panel.show(table, Draft.of(actors))
+    return panel.attack_as_usual(table, actors, targets)
+
+
+def loose(table: Table, press: Press) -> Outcome:
+    table.require_stop(press.stop)
+    view = table.view
+    theirs = view.combatants if table.is_gm else view.own
+    holders = [c for c in theirs if c.holding or (c.casting and c.casting.held)]
+    if not holders:
+        raise Refusal("You are not holding a shot or a spell. To hold one, press Declare.")
+    if len(units(holders)) > 1:
+        return panel.show(table, Draft.of(holders[:1]))
+    return _loose(table, holders)
+
+
+def _loose(table: Table, holders: list[Combatant]) -> Outcome:
+    enemies = table.view.enemies(holders[0])
+    if holders[0].casting:
+        return declare(table, orders.Loose, holders)
+    if len(enemies) < 2:
+        return declare(table, orders.Loose, holders, enemies)
+    return panel.show(table, Draft.of(holders)._replace(kind="loose"))

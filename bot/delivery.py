@@ -1,0 +1,142 @@
+"""Getting a committed command's outcome to the asker and the channel, whatever Discord does."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.news import News
+from bot.outcome import Outcome
+from bot.render import order, picture, tracker
+from bot.render.messages import Message, Reply
+from bot.render.text import fit, mention
+from bot.store.tables import Tracker
+from bot.wire import BLOCKED, Picture, Wire
+from rules import Refusal
+
+if TYPE_CHECKING:
+    from bot.answer import Interaction
+
+ALT_TEXT = 1024
+_SAVED_BUT_UNSENT = "That is saved, but its message could not be posted. The next command will show it."
+
+
+class Delivery:
+    def __init__(self, interaction: Interaction, discreet: bool) -> None:
+        self._interaction = interaction
+        self._bot = interaction.client
+        self._wire = Wire(interaction)
+        self._discreet = discreet
+        self._pictures: dict[int, Picture] = {}
+        self._in_private = False  # whether the asker has had a private answer
+        self.defer = self._wire.defer
+
+    @property
+    def _from_panel(self) -> bool:
+        clicked = self._interaction.message
+        return clicked is not None and clicked.flags.ephemeral
+
+    async def deliver(self, outcome: Outcome, slow: asyncio.TimerHandle) -> None:
+        """`slow` would defer, and is stopped when there is something to send."""
+        news = outcome.news
+        try:
+            await self._deliver(outcome, slow)
+        except Exception:
+            if news:
+                # Otherwise a step that cannot be rendered would break every later message.
+                await self._record(news, news.missed, None)
+            raise
+        finally:
+            if news:
+                self._bot.tables.release(news)
+
+    async def _deliver(self, outcome: Outcome, slow: asyncio.TimerHandle) -> None:
+        reply, news = outcome.reply or Reply(receipt=True), outcome.news
+        private = not reply.public and (not (reply.receipt and news) or self._discreet or self._from_panel)
+        post = None if private or not news else tracker.post(news)
+        await self._draw(post.messages if post else reply.messages)
+        slow.cancel()
+        clicked = self._interaction.message
+        on_tracker = news and news.redraw and clicked and clicked.id == news.redraw.message_id
+        heard = True
+        if await self._wire.deferred() or private or (news and news.redraw and not on_tracker):
+            heard = await self._privately(Reply() if reply.public else reply)
+        if reply.public:
+            await self._publicly(reply.messages)
+        shown = await self._announce(news, post or tracker.post(news)) if news else False
+
+        if outcome.whisper:
+            for message in tracker.whisper(outcome.whisper):
+                await self._wire.reply(message, private=True)
+        notes = [_SAVED_BUT_UNSENT] if news and not shown and not reply.refusal else []
+        notes += filter(None, [self._wire.advice])
+        if notes or not (self._wire.answered or self._in_private):
+            await self._wire.reply(Message(f"❗ {' '.join(notes)}" if notes else "Done."), private=True)
+        if not heard and not (news and shown and not news.redraw):
+            await self._say_it_was_handled(reply)
+
+    async def _draw(self, messages: list[Message]) -> None:
+        for message in messages:
+            if (timeline := message.timeline) and id(message) not in self._pictures:
+                data = await asyncio.get_running_loop().run_in_executor(self._bot.easel, picture.draw, timeline)
+                alt_text = fit(order.alt_text(timeline), ALT_TEXT, ". ", "in the text")
+                self._pictures[id(message)] = Picture(data, alt_text)
+
+    async def _privately(self, reply: Reply) -> bool:
+        self._in_private = True
+        if reply.form and await self._wire.ask(reply.form):
+            return True
+        otherwise = "That took too long to open a form. Press the button again." if reply.form else "Done."
+        first, *rest = reply.messages or [Message(otherwise)]
+        replaces_panel = self._from_panel and not reply.refusal
+        heard = replaces_panel and await self._wire.update(first)
+        for message in rest if heard else [first, *rest]:
+            heard = await self._wire.reply(message, self._pictures.get(id(message)), private=True) is not None
+        return heard
+
+    async def _publicly(self, messages: list[Message]) -> int | None:
+        """Return the last message's id, if all were sent."""
+        await self._draw(messages)
+        sent = None
+        for message in messages:
+            drawn = self._pictures.get(id(message))
+            # A follow-up to a private reply looks to others like a reply to a deleted message.
+            if self._in_private:
+                sent = await self._wire.post(message, drawn) or await self._wire.reply(message, drawn, private=False)
+            else:
+                sent = await self._wire.reply(message, drawn, private=False) or await self._wire.post(message, drawn)
+            if sent is None:
+                break
+        return sent
+
+    async def _announce(self, news: News, post: tracker.Post) -> bool:
+        if news.redraw:
+            message = post.messages[0]
+            if await self._wire.update(message) or await self._wire.edit(news.redraw.message_id, message):
+                return True
+            news.redraw = None
+            post = tracker.post(news)
+        sent = await self._publicly(post.messages)
+        if sent is None:
+            # What AutoMod refuses once it will refuse for ever, and every later message with it.
+            await self._record(news, news.missed if BLOCKED in self._wire.errors else [], None)
+            return False
+        newest = Tracker(revision=news.revision, stop=news.stop, message_id=sent, card=post.card, picture=post.picture)
+        if old := await self._record(news, news.steps, newest):
+            await self._wire.retire(old)
+        return True
+
+    async def _record(self, news: News, shown: list[int], newest: Tracker | None) -> int | None:
+        """If this fails, the worst that follows is a message shown twice."""
+        with suppress(Refusal):
+            return await self._bot.tables.delivered(news, shown, newest)
+        return None
+
+    async def _say_it_was_handled(self, reply: Reply) -> None:
+        """The private answer is lost, and may hold a secret. Say only enough that nobody repeats the command."""
+        result = "It was refused, and changed nothing." if reply.refusal else "It went through: see `/status`."
+        if reply.form:
+            result = "Press the button again."
+        user = self._interaction.user.id
+        await self._wire.post(Message(f"{mention(user)}, Discord lost my answer to you. {result}", ping=(user,)))

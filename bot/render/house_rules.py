@@ -1,0 +1,38 @@
+"""A table's settings, in words."""
+
+from collections.abc import Iterable
+
+from bot.render.text import mention
+from bot.store.tables import TableSettings
+from rules import SYSTEMS
+
+MEANINGS = {
+    "system": "The initiative system; it changes only between fights",
+    "pings": "Mention players when they are up; turn it off for a voice call",
+    "roll_at_once": "The Next that ends a round rolls the new one too, where no declaration must come first",
+    "share_orders": "The party can see each other's orders",
+    "auto_attacks": "Roll attacks unasked, where the figures are known",
+    "dying": "A character at 0 hit points is dying until -10",
+    "disruption": "Whether every hit spoils a spell, or only a failed concentration check",
+    "spell_hold": "Segments for which a spell can be held past its end",
+    "missile_hold": "Segments for which a missile can be held",
+    "countdown_die": "What is thrown in the countdown system",
+    "initiative_2e": "Who rolls in second edition, and whether actions count",
+    "own_party": "In a thread: keep a party apart from the channel's",
+}
+
+
+def some(settings: TableSettings, names: Iterable[str]) -> list[str]:
+    values = dict(settings) | dict(settings.options)
+    told = []
+    for name in names:
+        value = values[name]
+        shown = ("on" if value else "off") if isinstance(value, bool) else value
+        told.append(f"`{name}` **{shown}** · {SYSTEMS[value].summary if name == 'system' else MEANINGS[name]}")
+    return told
+
+
+def everything(settings: TableSettings, gms: list[int]) -> list[str]:
+    who = ", ".join(map(mention, gms)) or "whoever first uses a GM's command"
+    systems = [f"`{key}` · {system.summary}" for key, system in SYSTEMS.items()]
+    return [f"**GM:** {who}", *some(settings, MEANINGS), "__The systems__", *systems]

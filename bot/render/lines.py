@@ -1,0 +1,163 @@
+"""One line for each thing that happened. Those of a group who did the same share a line."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.render.text import bold, escape, together
+from rules import PARTY, Event, Kind, View
+from rules.words import listed
+
+# The verb is plural, and takes an s for one doer.
+_DEEDS = {
+    Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}",
+    Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}",
+    Kind.MISSILE_LANDS: "🎯 {who}: the missile reaches{its_target}",
+    Kind.MISSILE_HELD: "🏹 {who} hold{s} a shot{weapon}",
+    Kind.HOLD_ENDED: "🏹 {who} stop{s} holding",
+    Kind.SPELL_STARTED: "✨ {who} start{s} casting{spell}",
+    Kind.SPELL_HELD: "✨ {who} hold{s}{a_spell}",
+    Kind.SPELL_CAST: "✨ {who} cast{s}{spell}{at}",
+    Kind.SPELL_LOST: "💨 {who} lose{s}{a_spell}",
+    Kind.CONCENTRATION: "✨ {who} keep{s} concentrating",
+    Kind.MOVED: "👣 {who} {pace}{toward}",
+    Kind.ARRIVED: "👣 {who} {pace}{toward} and arrive{s}",
+    Kind.OTHER: "💬 {who}: {text}",
+    Kind.ATTACK_ROLLED: "🎲 {who} →{target}: {text}, {result}",
+    Kind.HIT: "💥 {who} {be} hit{damage}{health}",
+    Kind.DOWN: "☠️ {who} {be} {condition}",
+    Kind.HEALED: "💚 {who} {be} healed{health}",
+    Kind.BLED: "🩸 {who} bleed{s}{health}",
+    Kind.JOINED: "➕ {who} join{s} {side}",
+    Kind.REMOVED: "🚪 {who} {leave}{s}",
+    Kind.REVEALED: "👁️ {who} appear{s}",
+    Kind.SET: "✏️ The GM sets {who}: {text}",
+    Kind.EFFECT_STARTED: "⏳ {effect}{on} {reason}",
+    Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
+    Kind.SURPRISE: "{surprise}",
+    Kind.INITIATIVE: "🎲 {who}: initiative {value}",
+}
+_SHOWS_LOSSES = (Kind.MELEE, Kind.MISSILE_LANDS)
+_OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
+_LOSSES = {"dex": "Dex bonus", "shield": "shield"}
+
+
+def lines(view: View, events: Sequence[Event]) -> list[str]:
+    merged: dict[object, list[Event]] = {}
+    for event in _without_repetition(view, events):
+        alike = (event.kind, event.group or event.who, event.target, event.weapon, event.spell, event.text)
+        how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
+        merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
+    return [_line(view, alike) for alike in merged.values()]
+
+
+def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
+    """Leave out what another line says already, and fold a rolled attack's hit into its roll."""
+    arrived = {event.who for event in events if event.kind is Kind.ARRIVED}
+    rolled = {event.who for event in events if event.kind is Kind.ATTACK_ROLLED}
+    kept: list[Event] = []
+    for event in events:
+        if event.kind is Kind.HIT and kept and kept[-1].kind is Kind.ATTACK_ROLLED and kept[-1].target == event.who:
+            kept[-1] = kept[-1].but(hp=event.hp)
+        elif not (
+            event.kind not in _DEEDS
+            or (event.kind is Kind.MOVED and event.who in arrived)
+            or (event.kind is Kind.MISSILE_LANDS and not view.system.steps)
+            or (event.kind in _SHOWS_LOSSES and event.who in rolled and not (event.reason or event.loses))
+        ):
+            kept.append(event)
+    return kept
+
+
+def _line(view: View, events: list[Event]) -> str:
+    event = events[0]
+    doers = Counter(each.who or "" for each in events)
+    line = _DEEDS[event.kind].format_map(_Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1))
+    if (times := max(doers.values())) > 1:
+        line += f" ×{times}"
+    notes = []
+    if event.loses and (event.kind in _SHOWS_LOSSES or not view.system.steps):
+        notes.append(f"no {listed((_LOSSES[loss] for loss in event.loses), 'or')}")
+    if event.ac is not None and (event.kind in _SHOWS_LOSSES or not view.system.steps):
+        notes.append(f"AC {event.ac}")
+    if event.reason and event.kind not in _OWN_REASON:
+        notes.append(event.reason)
+    if event.working:
+        notes.append(working(event.working, event.reason == "typed"))
+    if event.hidden:
+        notes.append("unseen")
+    return f"{line} · *{'; '.join(notes)}*" if notes else line
+
+
+def working(text: str, typed: bool) -> str:
+    return text.replace("rolled", "typed", 1) if typed else text
+
+
+class _Words(dict[str, object]):
+    """The words of a line, each worked out only if the line asks for it."""
+
+    def __init__(self, view: View, event: Event, who: str, several: bool) -> None:
+        super().__init__(who=who, s="" if several else "s", be="are" if several else "is")
+        self.view, self.event, self.several = view, event, several
+
+    def __missing__(self, word: str) -> object:
+        made = getattr(self, f"_{word}", None)
+        return made() if made else getattr(self.event, word)
+
+    def _target(self) -> str:
+        return f" {bold(self.event.target)}" if self.event.target else ""
+
+    def _its_target(self) -> str:
+        return self._target() or " its target"
+
+    def _at(self) -> str:
+        return self._target() and f" at{self._target()}"
+
+    def _toward(self) -> str:
+        return self._target() and f" toward{self._target()}"
+
+    def _weapon(self) -> str:
+        return f" ({escape(self.event.weapon)})" if self.event.weapon else ""
+
+    def _spell(self) -> str:
+        return f" {bold(self.event.spell)}" if self.event.spell else ""
+
+    def _a_spell(self) -> str:
+        return self._spell() or " a spell"
+
+    def _pace(self) -> str:
+        return f"{self.event.pace}{'' if self.several else 'es' if self.event.pace == 'rush' else 's'}"
+
+    def _text(self) -> str:
+        return escape(self.event.text or "")
+
+    def _effect(self) -> str:
+        return bold(self.event.text or "")
+
+    def _on(self) -> str:
+        return f" on {self['who']}" if self.event.who else ""
+
+    def _side(self) -> str:
+        return (
+            "the party"
+            if self.event.text == PARTY
+            else f"the fight ({self._text()})"
+            if self.event.text != "foes"
+            else "the fight"
+        )
+
+    def _leave(self) -> str:
+        return self._text().removesuffix("s")
+
+    def _damage(self) -> str:
+        return "" if self.event.damage is None else f" for {self.event.damage}"
+
+    def _health(self) -> str:
+        return "" if self.event.hp is None else f" ({self.event.hp} hp left)"
+
+    def _result(self) -> str:
+        return "a miss" if self.event.damage is None else f"**a hit{self._damage()}**{self._health()}"
+
+    def _surprise(self) -> str:
+        if not self.event.segments:
+            return f"✅ {self['who']}: not surprised"
+        return f"❗ {self['who']}: surprised for {self.view.span(self.event.segments)}"

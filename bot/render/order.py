@@ -1,0 +1,66 @@
+"""The order of a round, in words. The picture beside it says the same."""
+
+from bot.render.lines import working
+from bot.render.story import slots
+from bot.render.text import bold, by_group
+from rules import Combatant, Mark, Row, Timeline, View
+
+_MARK_WORDS = {
+    Mark.SURPRISED: "surprised",
+    Mark.MOVING: "moves",
+    Mark.HOLDING: "holds",
+    Mark.CASTING: "casts",
+    Mark.SPELL: "spell ends",
+    Mark.MISSILE: "shoots",
+    Mark.MELEE: "strikes",
+    Mark.MAY_ACT: "may act",
+}
+
+
+def row_in_words(timeline: Timeline, row: Row) -> str:
+    said = []
+    for mark, words in _MARK_WORDS.items():
+        if when := [slot for slot, cell in zip(timeline.slots, row.cells, strict=True) if mark in cell]:
+            said.append(f"{words} in {slots(when)}")
+    return "; ".join(said) or ("down" if row.down else "nothing yet")
+
+
+def alt_text(timeline: Timeline) -> list[str]:
+    return [f"{row.name}: {row_in_words(timeline, row)}" for row in timeline.rows]
+
+
+def result(c: Combatant) -> str:
+    """How an initiative came about, as far as the viewer may know."""
+    typed = c.throw is not None and c.throw.typed
+    if c.initiative and c.initiative.working:
+        return working(c.initiative.working, typed)
+    if c.initiative is None and c.throw:
+        return working(f"rolled {c.throw.face}", typed)
+    return "typed" if typed else ""
+
+
+def order(view: View, timeline: Timeline) -> list[str]:
+    alike: dict[tuple[int, str, str], list[Combatant]] = {}
+    for c in view.combatants:
+        if c.standing and c.initiative:
+            alike.setdefault((c.initiative.value, c.group or c.name, result(c)), []).append(c)
+    rows = {row.name: row for row in timeline.rows}
+    told = []
+    for (value, name, how), members in sorted(
+        alike.items(), key=lambda item: item[0][0], reverse=view.system.highest_first
+    ):
+        who = name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
+        row = rows[name]
+        plan = row_in_words(timeline, row) if sum(len(cell) for cell in row.cells) > 1 else ""
+        notes = "; ".join(filter(None, (how, plan)))
+        told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))
+    return told
+
+
+def _is_whole_group(view: View, members: list[Combatant]) -> bool:
+    group = members[0].group
+    return (
+        group is not None
+        and len(members) > 1
+        and len(members) == sum(c.group == group and c.standing for c in view.combatants)
+    )

@@ -1,0 +1,129 @@
+"""An order and when it will happen, for its owner."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.render.story import slots
+from bot.render.text import bold, by_group, escape, fit
+from rules import Combatant, Event, Forecast, Kind, Phase, View, orders
+from rules.words import capital, counted
+
+_WHEN = {
+    Kind.MOVED: "moves",
+    Kind.ARRIVED: "arrives",
+    Kind.MISSILE_HELD: "holds",
+    Kind.MISSILE_FIRED: "shoots",
+    Kind.MELEE: "strikes",
+    Kind.SPELL_STARTED: "starts",
+    Kind.SPELL_HELD: "is ready",
+    Kind.SPELL_CAST: "ends",
+    Kind.OTHER: "acts",
+}
+MOST_PLANS = 8
+
+
+def _at(view: View, targets: Sequence[int], word: str = "at") -> str:
+    names = by_group((c.group, c.name) for c in view.named(targets) if c.standing or word != "at")
+    return f" {word} {fit([escape(name) for name in names], 200)}" if names else ""
+
+
+def what(view: View, c: Combatant) -> str:
+    """Everything that someone has been told to do, in a few words."""
+    said = []
+    if c.casting:
+        verb = "holding" if c.casting.held else "casting"
+        said.append(f"{verb} {escape(c.casting.spell)}{_at(view, c.casting.targets, 'on')}")
+    if c.holding:
+        said.append("holding a shot")
+    if c.moving:
+        move = c.moving.order
+        said.append(f"{move.pace}{f' {move.feet} feet' if move.feet else ''}{_at(view, move.targets, 'toward')}")
+    elif c.distance and isinstance(c.intent, orders.Melee):
+        said.append(f"close {c.distance} feet")
+    if order := c.intent:
+        said.append(_order(view, order))
+    return ", then ".join(said) or "no order"
+
+
+def _order(view: View, order: orders.Order) -> str:
+    weapon = (
+        f" ({escape(order.weapon)})"
+        if isinstance(order, orders.Melee | orders.Missile | orders.Hold) and order.weapon
+        else ""
+    )
+    later = f", from segment {order.at}" if isinstance(order, orders.Action) and order.at else ""
+    match order:
+        case orders.Melee() | orders.Missile():
+            return f"{order.kind}{_at(view, order.targets)}{weapon}{later}"
+        case orders.Cast():
+            return f"cast {escape(order.spell)}{_at(view, order.targets, 'on')}{later}"
+        case orders.Hold():
+            return f"hold a shot{weapon}{later}"
+        case orders.Loose():
+            return f"loose{_at(view, order.targets)}"
+        case orders.Other():
+            return f"{escape(order.text)}{later}"
+    return order.kind
+
+
+def when(view: View, c: Combatant, forecast: Forecast) -> str:
+    """ "Starts in segment 5, ends in segment 6." """
+    events = [event for event in forecast.events if event.who == c.name]
+    parts = []
+    for kind in dict.fromkeys(event.kind for event in events if event.kind in _WHEN and event.slot):
+        happenings = [event for event in events if event.kind is kind and event.slot]
+        moves_once = kind is Kind.MOVED and len(happenings) == 1 and any(e.kind is Kind.ARRIVED for e in events)
+        if not moves_once:
+            parts.append(f"{_WHEN[kind]} {_times(view, happenings[:1] if kind is Kind.MOVED else happenings, kind)}")
+    if c.holding:
+        parts += [
+            f"lands in step {e.at.step} of {e.slot.label}" for e in events if e.kind is Kind.MISSILE_LANDS and e.slot
+        ][:1]
+    said = capital(", ".join(parts)) + "." if parts else _not_yet(view, c)
+    if forecast.lost_attacks:
+        said += (
+            f" ❗ {capital(counted(forecast.lost_attacks, 'attack'))} would fall after the round's end, and is lost."
+        )
+    return said
+
+
+def _times(view: View, events: Sequence[Event], kind: Kind) -> str:
+    said = []
+    for number in dict.fromkeys(event.at.round for event in events):
+        each = Counter(event.slot for event in events if event.at.round == number and event.slot)
+        volley = max(each.values()) if kind in (Kind.MELEE, Kind.MISSILE_FIRED) else 1
+        lead = "from" if kind is Kind.MOVED else "in" if view.system.segmented else "on"
+        later = f" of round {number}" if number != view.round else ""
+        said.append(f"{f'{volley} times ' if volley > 1 else ''}{lead} {slots(list(each))}{later}")
+    return " and ".join(said)
+
+
+def _not_yet(view: View, c: Combatant) -> str:
+    if c.stopped:
+        return "Nothing happens until the effect that stops them ends."
+    if c.holding or (c.casting and c.casting.held):
+        return "Press Loose to release it."
+    if not c.declared or isinstance(c.intent, orders.Wait):
+        return ""
+    if view.phase is not Phase.PLAYING:
+        return "It happens on their initiative, once that is rolled."
+    return "It waits for the next round."
+
+
+def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -> list[str]:
+    """A line for each, shared by those of a group whose plans are the same."""
+    alike: dict[object, list[Combatant]] = {}
+    for c in combatants:
+        state = (c.intent, c.moving, c.casting, c.holding, c.distance, c.attacks, c.attacked_in, c.stopped, c.tempo)
+        alike.setdefault((c.group or c.name, c.initiative and c.initiative.value, state), []).append(c)
+    told = []
+    for members in list(alike.values())[:most]:
+        c = members[0]
+        name = by_group((each.group, each.name) for each in members)[0]
+        told.append(f"{bold(name)}: {what(view, c)}. {when(view, c, view.forecast([c.id]))}".strip())
+    return told + ([f"And {len(alike) - most} more: see /status."] if len(alike) > most else [])
+
+
+def declared(view: View, combatants: Sequence[Combatant], order: orders.Order) -> str:
+    cost = view.system.cost(order)
+    return "\n".join([*plans(view, combatants), *([f"*{capital(cost)}.*"] if cost else [])])

@@ -1,0 +1,49 @@
+"""The end of a fight."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.render.messages import ENDED, cards
+from bot.render.text import by_group, escape
+from bot.store.tables import Card
+from rules import SEGMENTS, Event, Kind, View
+from rules.words import counted
+
+_PER_LINE = 12
+
+
+def game_time(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    return " ".join(counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n) or "no time"
+
+
+def length(view: View, ended: Event) -> str:
+    ticks = ended.segments or 0
+    played = counted(ticks, "segment") if view.system.segmented else counted(ticks // SEGMENTS, "round")
+    return f"It lasted **{played}**: {game_time(ended.value or 0)} in the game."
+
+
+def summary(view: View, history: Sequence[Event]) -> list[Card]:
+    return cards("The fight is over", summary_lines(view, history), ENDED)
+
+
+def summary_lines(view: View, history: Sequence[Event]) -> list[str]:
+    spells = [
+        f"{event.who}: {event.spell or 'a spell'}" + (" (lost)" if event.kind is Kind.SPELL_LOST else "")
+        for event in history
+        if event.kind in (Kind.SPELL_CAST, Kind.SPELL_LOST)
+    ]
+    shots = Counter((event.group or event.who, event.weapon) for event in history if event.kind is Kind.MISSILE_FIRED)
+    lists = {
+        "Fell": by_group((c.group, c.name) for c in view.everyone if c.down),
+        "Left the fight": by_group((c.group, c.name) for c in view.everyone if c.gone and not c.down),
+        "Spells spent": [spell + (f" ×{n}" if n > 1 else "") for spell, n in Counter(spells).items()],
+        "Missiles used": [f"{who}: {n}" + (f" ({weapon})" if weapon else "") for (who, weapon), n in shots.items()],
+    }
+    told = [length(view, event) for event in history if event.kind is Kind.ENDED]
+    for title, items in lists.items():
+        for start in range(0, len(items), _PER_LINE):
+            told.append(
+                (f"**{title}:** " if not start else "") + " · ".join(map(escape, items[start : start + _PER_LINE]))
+            )
+    return told

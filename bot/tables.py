@@ -1,0 +1,60 @@
+"""The one way to touch a table: a transaction that loads it, runs an action, and commits."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import TypeVar
+
+from bot.news import News
+from bot.outcome import Outcome, conclude
+from bot.store import fights, tables
+from bot.store.database import Database
+from bot.store.tables import Tracker
+from bot.table import DiceMaker, Seat, Table
+from rules import SeededDice
+
+T = TypeVar("T")
+Action = Callable[[Table], Outcome]
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.dice: DiceMaker = SeededDice
+        # Steps whose message is on its way, which the next command must not take for lost.
+        self._sending: set[tuple[int, int]] = set()
+
+    async def run(self, seat: Seat, action: Action) -> Outcome:
+        """The command is on disk when this returns."""
+        claimed: list[News] = []
+
+        def work(db: Connection) -> Outcome:
+            table = Table(db, seat, self.dice)
+            outcome = conclude(table, action(table), lambda step: (seat.channel, step) in self._sending)
+            if outcome.news and outcome.news.steps:
+                claimed.append(outcome.news)
+                self._sending.update((seat.channel, step) for step in outcome.news.steps)
+            return outcome
+
+        try:
+            return await self.database.transact(work)
+        except BaseException:
+            for news in claimed:
+                self.release(news)
+            raise
+
+    async def read(self, seat: Seat, look: Callable[[Table], T]) -> T:
+        return await self.database.transact(lambda db: look(Table(db, seat)), "read")
+
+    async def delivered(self, news: News, shown: list[int], tracker: Tracker | None) -> int | None:
+        """Record what the channel has seen. Return the id of the message that is no longer the tracker."""
+
+        def work(db: Connection) -> int | None:
+            fights.mark_shown(db, news.fight, shown)
+            return tables.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
+
+        return await self.database.transact(work, "note")
+
+    def release(self, news: News) -> None:
+        """The sending is over, whether or not it worked."""
+        for step in news.steps:
+            self._sending.discard((news.fight.channel_id, step))
