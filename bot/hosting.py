@@ -1,0 +1,72 @@
+"""Running the bot on Discord."""
+
+import asyncio
+import base64
+import re
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.app import build_bot
+from bot.settings import Settings
+from bot.wire import PERMISSIONS
+from rules import Refusal
+
+HOW_TO_GET_A_TOKEN = """To get one:
+  1. Open https://discord.com/developers/applications and create an application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Run `tensegments setup` and paste it, or set DISCORD_TOKEN.
+To try the bot without Discord, run `tensegments practice`."""
+
+
+def clean_token(pasted: str) -> str:
+    """Checked before it is sent, because an HTTP library's complaint about it would quote it."""
+    token = pasted.strip().strip("\"'").removeprefix("Bot ")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise Refusal(f"That is not a Discord bot token.\n{HOW_TO_GET_A_TOKEN}")
+    return token
+
+
+def application_of(token: str) -> int:
+    """A token begins with its bot's id, in base 64."""
+    first, *rest = token.split(".")
+    with suppress(ValueError):
+        if len(rest) == 2:
+            return int(base64.urlsafe_b64decode(f"{first}=="))
+    raise Refusal(f"That is not a bot token, which has three parts with dots between.\n{HOW_TO_GET_A_TOKEN}")
+
+
+def invitation(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+async def serve(settings: Settings, say: Callable[[str], None]) -> None:
+    """Run until told to stop, and then finish the commands in hand."""
+    if settings.token is None:
+        raise Refusal(f"There is no DISCORD_TOKEN in the environment or in .env.\n{HOW_TO_GET_A_TOKEN}")
+    token = clean_token(settings.token.get_secret_value())
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    async with build_bot(settings) as bot:
+
+        async def connect() -> None:
+            try:
+                await bot.login(token)
+            except discord.LoginFailure:
+                raise Refusal(f"Discord does not accept that DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}") from None
+            say(f"Logged in as {bot.user}. Fights are kept in {bot.database.path}.")
+            say(f"Invite it to a server: {invitation(bot.application_id or 0)}")
+            await bot.connect()
+
+        running, stopping = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if running.done():
+            running.result()
+        await bot.close()
+        running.cancel()
