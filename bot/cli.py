@@ -96,7 +96,7 @@ def practice(
         _fail("The practice table is not installed. Install tensegments again with its extra, as .[practice].")
     from bot.practice import table
 
-    _log(logging.WARNING)
+    _log(logging.ERROR)
     with _plain_errors():
         table.run(system=system.value, party=not empty, port=port, browser=browser, say=typer.echo)
 

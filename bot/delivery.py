@@ -124,10 +124,10 @@ class Delivery:
             return False
         newest = Tracker(revision=news.revision, stop=news.stop, message_id=sent, card=post.card, picture=post.picture)
         if old := await self._record(news, news.steps, newest):
-            await self._wire.retire(old)
+            await self._wire.edit(old.message_id, tracker.retired(old))
         return True
 
-    async def _record(self, news: News, shown: list[int], newest: Tracker | None) -> int | None:
+    async def _record(self, news: News, shown: list[int], newest: Tracker | None) -> Tracker | None:
         """If this fails, the worst that follows is a message shown twice."""
         with suppress(Refusal):
             return await self._bot.tables.delivered(news, shown, newest)

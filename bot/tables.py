@@ -45,10 +45,10 @@ class Tables:
     async def read(self, seat: Seat, look: Callable[[Table], T]) -> T:
         return await self.database.transact(lambda db: look(Table(db, seat)), "read")
 
-    async def delivered(self, news: News, shown: list[int], tracker: Tracker | None) -> int | None:
-        """Record what the channel has seen. Return the id of the message that is no longer the tracker."""
+    async def delivered(self, news: News, shown: list[int], tracker: Tracker | None) -> Tracker | None:
+        """Record what the channel has seen. Return the tracker that is now out of date."""
 
-        def work(db: Connection) -> int | None:
+        def work(db: Connection) -> Tracker | None:
             fights.mark_shown(db, news.fight, shown)
             return tables.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
 

@@ -131,10 +131,6 @@ class Wire:
             )
         )
 
-    async def retire(self, message_id: int) -> None:
-        """Take the buttons off an old tracker."""
-        await self._attempt(self._channel.get_partial_message(message_id).edit(view=None))
-
     async def ask(self, form: Form) -> bool:
         modal = discord.ui.Modal(title=form.title, custom_id=form.custom_id, timeout=None)
         for field in form.fields:

@@ -43,6 +43,7 @@ class Kind(StrEnum):
     ROUND_ENDED = "round_ended"
 
 
+LOOSED = "a held shot"  # the reason given for it
 BOOKKEEPING = frozenset({Kind.SLOT_OPENED, Kind.UP, Kind.ROUND_OPENED, Kind.ROUND_ENDED})
 
 

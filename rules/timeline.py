@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules import forecast
 from rules.clock import Slot
-from rules.combatant import Combatant
+from rules.combatant import PARTY, Combatant
 from rules.encounter import Encounter, Phase
-from rules.events import Event, Kind
+from rules.events import LOOSED, Event, Kind
 from rules.systems import SYSTEMS
 
 
@@ -73,7 +73,8 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
         events[event.who].append((event, event.who in veiled or (event.who in assumed and event.kind in _ATTACKS)))
 
     rows: dict[tuple[str, str], list[Combatant]] = defaultdict(list)
-    for c in encounter.combatants:
+    sides = list(dict.fromkeys([PARTY, *(c.side for c in encounter.combatants)]))
+    for c in sorted(encounter.combatants, key=lambda c: sides.index(c.side)):
         if not c.gone:
             rows[c.side, c.group or c.name].append(c)
     drawn = []
@@ -100,7 +101,7 @@ def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]]
     known = [event for event, guessed in events if not guessed]
     for mark, (begins, ends) in _SPANS.items():
         ongoing = c.casting if mark is Mark.CASTING else c.holding
-        own = [e for e in known if e.kind in begins | ends and (e.kind is not Kind.MISSILE_FIRED or e.reason == "held")]
+        own = [e for e in known if e.kind in begins | ends and (e.kind is not Kind.MISSILE_FIRED or e.reason == LOOSED)]
         since = 0 if (own and own[0].kind in ends) or (ongoing and not own) else None
         for event in own:
             if event.kind in begins:

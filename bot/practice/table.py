@@ -48,6 +48,7 @@ def welcome(system: str, with_party: bool) -> str:
             "2. Press **Next** to play on. Press **Hit** or **Down** when a blow lands.",
             "3. To be a player, change **Viewing as** at the top, then press **Attack** or **Declare**. "
             "Or open this address in a second tab.",
+            "",
             "`/help` says more. Nothing here reaches Discord, and nothing is kept.",
         ]
     )

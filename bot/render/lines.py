@@ -38,13 +38,15 @@ _DEEDS = {
 }
 _SHOWS_LOSSES = (Kind.MELEE, Kind.MISSILE_LANDS)
 _OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
+_JOINING_A_LINE = 12
 _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 
 
 def lines(view: View, events: Sequence[Event]) -> list[str]:
     merged: dict[object, list[Event]] = {}
-    for event in _without_repetition(view, events):
-        alike = (event.kind, event.group or event.who, event.target, event.weapon, event.spell, event.text)
+    for place, event in enumerate(_without_repetition(view, events)):
+        doer = place // _JOINING_A_LINE if event.kind is Kind.JOINED and event.owner else event.group or event.who
+        alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
     return [_line(view, alike) for alike in merged.values()]
@@ -54,12 +56,14 @@ def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
     """Leave out what another line says already, and fold a rolled attack's hit into its roll."""
     arrived = {event.who for event in events if event.kind is Kind.ARRIVED}
     rolled = {event.who for event in events if event.kind is Kind.ATTACK_ROLLED}
+    cast = {event.who for event in events if event.kind is Kind.SPELL_CAST and not view.system.steps}
     kept: list[Event] = []
     for event in events:
         if event.kind is Kind.HIT and kept and kept[-1].kind is Kind.ATTACK_ROLLED and kept[-1].target == event.who:
             kept[-1] = kept[-1].but(hp=event.hp)
         elif not (
             event.kind not in _DEEDS
+            or (event.kind is Kind.SPELL_STARTED and event.who in cast)
             or (event.kind is Kind.MOVED and event.who in arrived)
             or (event.kind is Kind.MISSILE_LANDS and not view.system.steps)
             or (event.kind in _SHOWS_LOSSES and event.who in rolled and not (event.reason or event.loses))

@@ -51,7 +51,8 @@ def order(view: View, timeline: Timeline) -> list[str]:
     ):
         who = name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
         row = rows[name]
-        plan = row_in_words(timeline, row) if sum(len(cell) for cell in row.cells) > 1 else ""
+        more_to_say = view.system.segmented and sum(len(cell) for cell in row.cells) > 1
+        plan = row_in_words(timeline, row) if more_to_say else ""
         notes = "; ".join(filter(None, (how, plan)))
         told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))
     return told

@@ -113,7 +113,8 @@ def draw(timeline: Timeline) -> bytes:
 
 def _draw_row(image: Image.Image, row: Row, place: int, top: int, column: float, colour: str) -> None:
     middle = top + ROW // 2
-    name = _lettering(drawable(row.name, place), 26, NAMES - MARGIN - 12)
+    text, room = drawable(row.name, place), NAMES - MARGIN - 10
+    name = _lettering(text, 26 if _lettering(text, 26).width <= room else 23, room)
     _write(image, name, MARGIN, middle, FAINT if row.down else INK)
     if row.down:
         ImageDraw.Draw(image).line((MARGIN, middle + 2, MARGIN + name.width, middle + 2), FAINT, 2)

@@ -62,13 +62,15 @@ def _rolling(view: View) -> list[tuple[str, str]]:
     if view.system.declares_first:
         players = [c for c in view.combatants if c.standing and c.owner is not None]
         marks = [f"{'✅' if c.declared else '▫️'} {escape(c.name)}" for c in players]
-        found.insert(0, ("Declare before you roll", fit(marks, FIELD, "  ")))
+        found.insert(0, (view.system.before_the_roll, fit(marks, FIELD, "  ")))
     return found
 
 
 def _up_next(view: View, upcoming: list[Upcoming]) -> str:
     if victors(view):
         return "Only one side is left standing."
+    awaited = {c.group or c.name for c in view.awaited}
+    upcoming = [stop for stop in upcoming if stop.slot != view.slot or not awaited.issuperset(stop.names)]
     each = (FIELD - 150) // max(1, len(upcoming)) - 30
     said = [f"**{capital(stop.slot.label)}:** {fit([escape(name) for name in stop.names], each)}" for stop in upcoming]
     if idle := view.idle:

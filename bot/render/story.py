@@ -32,9 +32,12 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False) -> list[st
     busy = {key for key, part in parts if key and any(event.kind not in BOOKKEEPING for event in part)}
     told: list[str] = []
     quiet: list[Slot] = []
+    headed = None
     for key, part in parts:
         slot = part[-1].slot
-        if slot and key not in busy:
+        if slot and all(event.kind in BOOKKEEPING for event in part):
+            if key in busy:
+                continue
             still_open = view.in_slot and part is parts[-1][1] and not whole
             up = [] if whole or still_open or part is not parts[-1][1] else _up(part)
             quiet += [] if still_open or up else [slot]
@@ -42,7 +45,9 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False) -> list[st
             continue
         told += _passing(view, quiet)
         if slot and (whole or len(busy) > 1):
-            told += [f"__{capital(slot.label)}__", *_by_step(view, part, headings=False)]
+            told += [f"__{capital(slot.label)}__"] if key != headed else []
+            told += _by_step(view, part, headings=False)
+            headed = key
         elif slot:
             told += _by_step(view, part, headings=True)
         else:

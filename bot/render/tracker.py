@@ -10,7 +10,7 @@ from bot.render.lines import lines
 from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Item, Message, button, cards, embed
 from bot.render.text import bold, mention
 from bot.render.tokens import group_token
-from bot.store.tables import Card
+from bot.store.tables import Card, Tracker
 from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, Upcoming, View, Viewer
 
 MOST_PINGS = 80  # what fits in a message's content
@@ -35,17 +35,26 @@ def post(news: News) -> Post:
     last = messages[-1]
     for name, text in standing.fields(view, upcoming):
         last.embeds[0].add_field(name=name, value=text, inline=False)
-    last.rows = _buttons(view, news.stop, upcoming)
+    over_before = view.phase is Phase.ENDED and all(event.kind is not Kind.ENDED for event in events)
+    last.rows = [[button("Join", "join")]] if over_before else _buttons(view, news.stop, upcoming)
     last.timeline = timeline if timeline and timeline.slots and timeline.rows else None
     picture = bool(last.timeline or (news.redraw and news.redraw.picture))
     if picture:
         last.embeds[0].set_image(url=f"attachment://{PICTURE}")
-    if news.pings and (ping := tuple(dict.fromkeys([*news.announcement.ping, *_up(view, events)]))[:MOST_PINGS]):
+    if news.pings and (ping := tuple(dict.fromkeys([*news.announcement.ping, *_up(events)]))[:MOST_PINGS]):
         last.content, last.ping = " ".join(map(mention, ping)), ping
     return Post(messages, told[-1], picture)
 
 
-def _up(view: View, events: list[Event]) -> list[int]:
+def retired(old: Tracker) -> Message:
+    """An old tracker keeps its story, and loses what is no longer true: its buttons and how things stood."""
+    story_alone = embed(old.card)
+    if old.picture:
+        story_alone.set_image(url=f"attachment://{PICTURE}")
+    return Message(embeds=[story_alone])
+
+
+def _up(events: list[Event]) -> list[int]:
     """The players who became able to act, or are awaited, where the fight has stopped."""
     last = next((event.at[:2] for event in reversed(events) if event.slot), None)
     return [event.owner for event in events if event.kind is Kind.UP and event.owner and event.at[:2] == last]
@@ -57,6 +66,8 @@ def _cards(view: View, news: News, events: list[Event], timeline: Timeline | Non
         events = [event for event in events if event.kind is not Kind.INITIATIVE]
     if Kind.SURPRISE in kinds or (timeline and not view.clock.slot):
         events = [event for event in events if event.kind is not Kind.JOINED]  # the rolls name everyone
+    if Kind.ENDED in kinds:
+        events = [event for event in events if event.slot or event.kind is not Kind.SPELL_LOST]  # the summary has it
     told = [*filter(None, [news.announcement.headline]), *story.tell(view, events)]
     if view.phase is Phase.ENDED and Kind.ENDED in kinds:
         return (cards("", told, STORY) if told else []) + summary.summary(view, view.read(news.history))

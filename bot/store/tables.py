@@ -94,11 +94,11 @@ def save(db: Connection, row: TableRow) -> None:
     )
 
 
-def promote_tracker(db: Connection, channel_id: int, tracker: Tracker) -> int | None:
-    """Keep the later of two trackers, however their sends were ordered, and return the other's message id."""
+def promote_tracker(db: Connection, channel_id: int, tracker: Tracker) -> Tracker | None:
+    """Keep the later of two trackers, however their sends were ordered, and return the other."""
     row = db.execute("SELECT tracker FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
     current = Tracker.model_validate_json(row[0]) if row and row[0] else None
     if current and current.revision > tracker.revision:
-        return tracker.message_id
+        return tracker
     db.execute("UPDATE tables SET tracker = ? WHERE channel_id = ?", (tracker.model_dump_json(), channel_id))
-    return current.message_id if current else None
+    return current

@@ -68,7 +68,7 @@ def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
     # The public text uses only the figures of players' characters.
     text = working(f"d20 {face}", (bonus, ""))
     if c.owner is not None:
-        text += f" reaches AC {thac0 - face - bonus}"
+        text += f" with THAC0 {thac0} reaches AC {thac0 - face - bonus}"
     elif target.owner is not None:
         text += f" against AC {ac}"
     secrets = (("working",) if None in (c.owner, target.owner) else ()) + (("target",) if target.hidden else ())

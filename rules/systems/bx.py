@@ -13,7 +13,7 @@ from rules.words import working
 
 MOVEMENT, MISSILES, SPELLS, MELEE = range(4)
 PHASES = (("movement", "Mv"), ("missiles", "Mi"), ("spells", "Sp"), ("melee", "Me"))
-SLOW_WEAPONS = Count((99, 0), Slot("slow weapons", "slow"))
+SLOW_WEAPONS = Count((99, 0), Slot("the last count (slow weapons)", "slow"))
 RETREAT_TO_HIT = 2
 
 
@@ -51,6 +51,7 @@ class BX(Counted):
         "at": counted.NO_SEGMENTS,
         "vermin": counted.NO_VERMIN,
     }
+    before_the_roll = "Declare spells and retreats before the roll"
     locks_orders = times_spells = False
     highest_first = True
     round_seconds = 10
@@ -97,9 +98,11 @@ class BX(Counted):
         if phase != MOVEMENT and _is_slow(c):
             return SLOW_WEAPONS
         if c.initiative and c.initiative.rival == value:
-            return Count((-value, 0), Slot(f"the tie on {value}", f"{value}="))
+            return Count((-value, 0), Slot(f"count {value} (a tie)", f"{value}="))
         name, column = PHASES[phase]
-        return Count((-value, phase), Slot(f"{name} on {value}" if play.round else f"free {name}", column))
+        return Count(
+            (-value, phase), Slot(f"count {value} ({name})" if play.round else f"the free round ({name})", column)
+        )
 
     def _phase(self, play: Play, c: Combatant) -> int:
         intent = c.intent

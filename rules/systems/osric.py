@@ -107,8 +107,9 @@ def _attack(play: Play, c: Combatant, attack: Attack) -> None:
 
 def _strike(play: Play, c: Combatant, blade: Melee, target: Combatant, strike: Strike, reason: str) -> None:
     bonus = CHARGE_TO_HIT if strike.charging else 0
-    attacks.make(play, c, blade, target, f"{reason}: +{bonus} to hit" if bonus else reason, bonus=bonus)
-    attacks.spend(play, c)
+    for _ in range(1 if play.round else attacks.left(play, c, blade)):
+        attacks.make(play, c, blade, target, f"{reason}: +{bonus} to hit" if bonus else reason, bonus=bonus)
+        attacks.spend(play, c)
 
 
 class Osric(Segmented):

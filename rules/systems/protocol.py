@@ -41,6 +41,7 @@ class System(ABC):
     segmented: ClassVar[bool]  # whether its slots are the ten segments
     steps: ClassVar[tuple[str, ...]] = ()  # their names, if a slot has several
     declares_first: ClassVar[bool] = True
+    before_the_roll: ClassVar[str] = "Declare before you roll"
     locks_orders: ClassVar[bool] = True
     times_spells: ClassVar[bool] = True
     highest_first: ClassVar[bool] = False

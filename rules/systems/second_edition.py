@@ -90,7 +90,7 @@ class SecondEdition(Counted):
             return ROUNDS_END if c.casting.ends <= play.elapsed + SEGMENTS else None
         label, column = (f"count {value}", str(value)) if play.round else ("the free round", "free")
         if c.attacks:
-            return Count((c.attacks, value), Slot(f"{label}, {ordinal(c.attacks + 1)} attacks", f"{column}+"))
+            return Count((c.attacks, value), Slot(f"{label} ({ordinal(c.attacks + 1)} attacks)", f"{column}+"))
         return Count((0, value), Slot(label, column))
 
     def take_turn(self, play: Play, c: Combatant) -> None:

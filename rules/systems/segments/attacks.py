@@ -47,9 +47,16 @@ def attack_if_ready(play: Play, c: Combatant, attack: Attack, lands: tuple[int, 
         return
     named = attacks.standing(play, attack.targets)
     surprised = [target for target in named if play.is_surprised(target)]
-    if surprised or not (play.round or named):
-        _whole_round(play, c, attack, attacks.choose(play, c, surprised), lands)
-    elif play.round and ready(play, c, attack):
+    if not play.round:
+        if surprised or not named:
+            _whole_round(play, c, attack, attacks.choose(play, c, surprised), lands)
+        return
+    if surprised and (target := attacks.choose(play, c, named)):
+        c = play.update(c, engaged=target.id)  # so that a group spreads evenly, even where some must wait
+        if play.is_surprised(target):
+            _whole_round(play, c, attack, target, lands)
+            return
+    if ready(play, c, attack):
         target, number = attacks.choose(play, c, named), 1
         if initiative.against_vermin(attack):
             number = vermin_attacks_in(play.clock.slot, attacks.allowed(play, c, attack))
