@@ -1,0 +1,1 @@
+"""Scripts for the people who work on tensegments. Run them as `python -m scripts.NAME`."""

@@ -1,0 +1,145 @@
+"""What must hold whatever anyone does, in every system."""
+
+from collections import defaultdict
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from rules import BOOKKEEPING, SYSTEMS, Encounter, Kind, Phase, Refusal, View, Viewer, apply, commands, orders
+from rules.events import LOOSED
+from rules.reference import weapons
+from rules.systems.segments.attacks import SURPRISE
+from rules.systems.shared.attacks import in_round
+from tests.fight import ATTACKS, Fight, LoadedDice
+from tests.whims import command_for, order_for, whims
+
+DEEDS = (*ATTACKS, Kind.SPELL_STARTED, Kind.SPELL_CAST, Kind.MISSILE_HELD, Kind.MOVED, Kind.OTHER)
+
+
+class AnyFight(RuleBasedStateMachine):
+    system = "segments"
+
+    @initialize(surprise=st.booleans(), concentration=st.booleans(), seed=st.integers(0, 255))
+    def meet(self, surprise, concentration, seed):
+        self.fight = fight = Fight(self.system, disruption="concentration" if concentration else "always")
+        fight.dice, self.against_vermin = LoadedDice(bytes([seed])), set()
+        fight.join("Eirik", attacks="3/2", level=4, weapon="long sword", hp=20, ac=4, thac0=17, damage="1d8")
+        fight.join("Sessy", dex=17, weapon="dart")
+        fight.join("Maury", dex=5, move=6)
+        fight.add("Orcs", 3, weapon="spear", hp=5, ac=6, thac0=19, damage="1d6", distance=20)
+        fight.add("Ghoul", attacks=3, routine=True, side="undead")
+        fight.add("Spy", hidden=True, weapon="sling")
+        if surprise and "surprise" not in SYSTEMS[self.system].lacks:
+            fight.surprise()
+
+    def attempt(self, command):
+        fight, before = self.fight, self.fight.encounter
+        saved = before.model_dump_json()
+        try:
+            events = fight.do(command)
+        except Refusal:
+            assert before.model_dump_json() == saved, "a refused command changed something"
+            return False
+        if getattr(getattr(command, "order", None), "vermin", False):
+            self.against_vermin |= {c.name for c in before.combatants if c.id in command.who}
+        assert fight.encounter.clock >= before.clock, "time ran backwards"
+        out = {c.name: c for c in before.combatants if not c.standing}
+        for event in (event for event in events if event.kind in DEEDS and event.slot):
+            assert event.who not in out, "someone who is down acted"
+            tick = (before.elapsed if event.at.round else 0) + event.at.slot
+            assert not SYSTEMS[self.system].segmented or fight[event.who].surprised < tick, "the surprised acted"
+            assert event.at.round or SYSTEMS[self.system].segmented or not fight[event.who].surprised
+        return True
+
+    @rule(whim=whims)
+    def anyone_does_anything(self, whim):
+        for _ in range(3):
+            self.attempt(command_for(whim, self.fight.encounter))
+
+    @rule(by=st.sampled_from(["stop", "step", "segment", "round"]), presses=st.integers(1, 4))
+    def the_gm_plays_on(self, by, presses):
+        for _ in range(presses):
+            self.attempt(commands.Next(by=by))
+
+    @rule(whim=whims)
+    def a_declarations_forecast_is_what_happens(self, whim):
+        fight = self.fight
+        c = fight[whim.choice(["Eirik", "Sessy", "Maury"])]
+        order = order_for(whim, fight.encounter)
+        if not self.attempt(commands.Declare(who=(c.id,), order=order, resume=False)):
+            return
+        if fight.encounter.phase is Phase.ROLLING:
+            return
+        # Nothing intervenes: everyone else stands still.
+        idle = {"order": orders.Wait(), "moving": None, "distance": None}
+        quiet = fight.encounter.but(
+            combatants=tuple(each if each.id == c.id else each.but(**idle) for each in fight.encounter.combatants),
+            strikes=tuple(strike for strike in fight.encounter.strikes if strike.by == c.id),
+        )
+        number = quiet.clock.round
+        foretold = View(quiet, Viewer(c.owner)).forecast([c.id]).events
+        happened = []
+        while quiet.phase is not Phase.ROLLING:
+            quiet, events = apply(quiet, commands.Next(by="segment"), fight.dice)
+            happened += events
+
+        def deeds(events):
+            own = (e for e in events if e.who == c.name and e.kind in DEEDS and e.at.round == number)
+            return [(e.kind, e.slot.label, e.at.step) for e in own]
+
+        assert deeds(foretold) == deeds(happened)
+
+    @invariant()
+    def events_are_in_the_order_of_time(self):
+        times = [event.at for event in self.fight.events if event.slot and event.kind not in BOOKKEEPING]
+        assert times == sorted(times)
+
+    @invariant()
+    def nobody_exceeds_their_attacks(self):
+        hasted = {event.who for event in self.fight.all(Kind.EFFECT_STARTED, text="hastes")}
+        made = defaultdict(set)
+        for place, event in enumerate(self.fight.events):
+            if event.kind not in ATTACKS or not event.at.round or event.reason == SURPRISE:
+                continue
+            figures, melee = self.fight[event.who].figures, event.kind is Kind.MELEE
+            routine = melee and figures.routine
+            made[event.who, event.at.round].add((event.at, event.reason) if routine else place)
+            rate = "1" if routine else figures.attacks if melee else weapons.find(event.weapon).shots
+            if not melee and self.system in ("bx", "countdown"):
+                rate = "1"
+            most = in_round(rate, event.who in hasted, event.at.round)
+            if melee and event.who in self.against_vermin:
+                most = max(most, (figures.level or 1) * (1 + (event.who in hasted)))
+            # A shot held over from the last round needs none of this round's rate.
+            assert len(made[event.who, event.at.round]) <= most or event.reason == LOOSED
+
+    @invariant()
+    def every_spell_that_starts_ends_or_is_lost_exactly_once(self):
+        for c in self.fight.encounter.combatants:
+            told = [
+                e.kind
+                for e in self.fight.events
+                if e.who == c.name and e.kind in ("spell_started", "spell_cast", "spell_lost")
+            ]
+            assert [kind is Kind.SPELL_STARTED for kind in told] == [n % 2 == 0 for n in range(len(told))]
+            assert len(told) % 2 == (c.casting is not None)
+
+    @invariant()
+    def state_survives_a_round_trip_through_json(self):
+        encounter = self.fight.encounter
+        assert Encounter.model_validate_json(encounter.model_dump_json(exclude_none=True)) == encounter
+
+    def teardown(self):
+        if hasattr(self, "fight"):
+            self.fight.do(commands.End())
+            self.every_spell_that_starts_ends_or_is_lost_exactly_once()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_commands_keep_every_invariant(system):
+    machine = type("AnyFight", (AnyFight,), {"system": system})
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=settings().max_examples // 2, stateful_step_count=40)
+    )
