@@ -8,12 +8,13 @@ from rules.dice import SeededDice
 from rules.encounter import Encounter, Phase
 from rules.events import Event
 from rules.handlers import initiative, sequence
-from rules.orders import Aimed, Melee, Missile
+from rules.orders import Aimed, Melee, Missile, Wait
 from rules.play import Play
 from rules.systems import SYSTEMS
 from rules.systems.shared import attacks
 
 _NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
+_IDLE = {"order": Wait(), "moving": None, "distance": None, "holding": None}
 _FURTHEST_ROUNDS = 11  # enough for the longest casting time
 
 
@@ -43,13 +44,20 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
     """What some combatants' own orders come to: this round, and on into others while a spell or move lasts."""
     play = look_at(encounter)
     actors = [play[each] for each in who]
-    targets = {target for c in actors for target in _targets(c)}
-    # Only the actors and their targets matter, and the targets only stand there.
-    play.combatants = {
-        c.id: c if c.id in who else _passive(c) for c in encounter.combatants if c.id in who or c.id in targets
-    }
     play.flights = tuple(flight for flight in play.flights if flight.by in who)
     play.strikes = tuple(strike for strike in play.strikes if strike.by in who)
+    needed = {target for c in actors for target in _targets(c)} | {strike.at for strike in play.strikes}
+    if not play.system.segmented:
+        # Without segments, the others' counts are what time is made of. One of each kind will do.
+        kinds = {
+            (c.initiative and c.initiative.value, c.spent, c.attacks, c.stopped, c.hidden, c.surprised, c.casting): c.id
+            for c in play.standing()
+            if c.id not in who
+        }
+        needed |= set(kinds.values())
+    play.combatants = {
+        c.id: c if c.id in who else c.but(**_IDLE) for c in encounter.combatants if c.id in who or c.id in needed
+    }
     events = [event for slot in slots(play) for event in slot]
     lost = max((_lost_attacks(play, play[c.id]) for c in actors), default=0)
     for _ in range(_FURTHEST_ROUNDS):
@@ -65,10 +73,6 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
 def _targets(c: Combatant) -> tuple[int, ...]:
     aims = (c.order if isinstance(c.order, Aimed) else None, c.moving and c.moving.order, c.casting)
     return tuple(target for aim in aims if aim for target in aim.targets)
-
-
-def _passive(c: Combatant) -> Combatant:
-    return c.but(stopped=True, order=None, moving=None, casting=None, holding=None)
 
 
 def _in_the_middle(c: Combatant) -> bool:

@@ -78,16 +78,16 @@ class Member:
     async def refused(self, command, **options):
         return (await self.use(command, refused=True, **options)).said
 
-    def find(self, text):
+    def find(self, text, by=("label", "placeholder")):
         """The newest button or menu whose label or prompt begins so, and its message."""
         for message in reversed(self.sees()):
             for item in components_of(message):
-                if (getattr(item, "label", None) or getattr(item, "placeholder", None) or "").startswith(text):
+                if any((getattr(item, name, None) or "").startswith(text) for name in by):
                     return message, item
         raise AssertionError(f"no control {text!r}")
 
     async def press(self, label, *, refused=False):
-        message, button = self.find(label)
+        message, button = self.find(label, by=["label"])
         self.clicks[label] += 1
         return await self._act(self.actor.click(message, custom_id=button.custom_id), refused)
 
@@ -224,8 +224,11 @@ class Game:
 @asynccontextmanager
 async def playing(database):
     settings = Settings(database=database, _env_file=None)
-    async with simcord.run(build_bot(settings), shard_count=1, settle_timeout=30) as env:
-        try:
-            yield Game(env, settings)
-        finally:
-            await env.bot.close()
+    # Not simcord.run, which must end in the task where it began; a fixture does not.
+    env = simcord.Env(build_bot(settings), shard_count=1, settle_timeout=30)
+    await env.start()
+    try:
+        yield Game(env, settings)
+    finally:
+        await env.bot.close()
+        await env.shutdown()

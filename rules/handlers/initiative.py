@@ -18,7 +18,15 @@ def roll(play: Play, command: RollInitiative) -> None:
     if command.who is not None and not missing and not command.faces:
         raise Refusal("You have nothing to roll: a die is rolled once a round. See /status for the order.")
     throw_for(play, missing, command.faces)
-    if play.phase is Phase.ROLLING and all(c.initiative for c in play.standing()):
+    if play.phase is Phase.ROLLING:
+        _open_if_all_are_in(play)
+
+
+def _open_if_all_are_in(play: Play) -> None:
+    """A round that waited for a hidden foe's die would give it away."""
+    missing = [c for c in play.standing() if not c.rolled]
+    if all(c.hidden for c in missing):
+        throw_for(play, missing, {})
         open_round(play)
 
 
@@ -75,9 +83,8 @@ def catch_up(play: Play) -> None:
         thrown = {c.side for c in play.combatants.values() if c.throw}
         by_side = play.system.initiative_by_side(play.options)
         throw_for(play, [c for c in missing if by_side and c.side in thrown], {})
-        begun = thrown or any(c.initiative and c.initiative.overruled for c in play.standing())
-        if begun and all(c.initiative for c in play.standing()):
-            open_round(play)
+        if thrown or any(c.initiative and c.initiative.overruled for c in play.standing()):
+            _open_if_all_are_in(play)
 
 
 def open_round(play: Play) -> None:

@@ -1,0 +1,100 @@
+from bot.store.fights import UNDO_STEPS
+from rules import SeededDice
+
+
+async def test_undo_restores_everything_and_says_so(duel):
+    await duel.gm.use("set", who="Eirik", hp=5)
+    await duel.p1.use("declare cast", spell="fireball")
+    await duel.gm.use("next")
+    before = await duel.gm.log()
+    await duel.gm.use("hit", target="Eirik", damage=9)
+    assert "took back" in (await duel.gm.use("undo")).shown
+    assert await duel.gm.log() == before
+
+
+async def test_what_players_did_since_is_applied_again_without_advancing_time(duel):
+    await duel.gm.use("next")
+    await duel.p1.use("declare melee", target="ogre")
+    await duel.p3.use("join", name="Maury")
+    await duel.gm.use("undo")
+    assert await duel.gm.clock() == (1, 0, 0)
+    assert "melee at Ogre" in (await duel.p1.use("status")).said
+    assert await duel.gm.when("joined", who="Maury")
+
+
+async def test_a_player_is_told_of_what_is_now_refused_but_not_the_channel_why(duel):
+    await duel.gm.use("add", foes="troll")
+    await duel.p1.use("declare cast", spell="web", target="troll")
+    await duel.p2.use("declare wait")
+    answer = await duel.gm.use("undo")
+    assert duel.pinged(answer) == {duel.p1.id}
+    assert "web" not in answer.shown
+
+
+async def test_undoing_a_hit_keeps_a_players_later_change_of_sheet_without_the_wound(duel):
+    await duel.p1.use("join", name="Eirik", hp=9)
+    await duel.gm.use("hit", target="Eirik", damage=4)
+    await duel.p1.use("join", name="Eirik", ac=2)
+    await duel.gm.use("undo")
+    assert [await duel.gm.figure("Eirik", figure) for figure in ("hp", "ac")] == [9, 2]
+
+
+async def test_the_bots_dice_come_up_the_same_and_typed_dice_are_forgotten(game):
+    game.bot.tables.dice = SeededDice
+    await game.p1.use("join", name="Eirik")
+    foes = ", ".join(f"{name} hd 9" for name in ("ogre", "troll", "wight", "bear", "boar", "lion", "wolf"))
+    logs = []
+    for face in (6, 1):
+        await game.gm.use("init", foes=foes, rolls=f"Eirik {face}")
+        logs.append(await game.gm.log())
+        await game.gm.use("undo")
+    first, second = ([e["value"] for e in log["events"] if e["kind"] == "initiative"] for log in logs)
+    assert (first[0], second[0], first[1:]) == (6, 1, second[1:])
+    assert logs[0]["combatants"] == logs[1]["combatants"]
+
+
+async def test_undo_goes_back_a_stated_number_of_steps(duel):
+    clocks = []
+    for _ in range(UNDO_STEPS + 1):
+        clocks.append(await duel.gm.clock())
+        await duel.gm.use("next", by="step")
+    for _ in range(UNDO_STEPS):
+        await duel.gm.use("undo")
+    assert UNDO_STEPS >= 50
+    assert await duel.gm.clock() == clocks[1]
+    assert "nothing to undo" in await duel.gm.refused("undo")
+
+
+async def test_a_stops_number_is_never_reused(duel):
+    _, old = duel.gm.find("Next")
+    await duel.gm.press("Next")
+    await duel.gm.press("Undo")
+    await duel.gm.forge(old.custom_id, refused=True)
+    assert await duel.gm.clock() == (1, 0, 0)
+
+
+async def test_the_end_can_be_undone_even_past_a_fight_that_was_itself_undone(duel):
+    await duel.gm.use("next")
+    await duel.gm.use("end")
+    await duel.p1.use("join", name="Eirik", ac=2)
+    await duel.gm.use("init", foes="troll")
+    await duel.gm.use("undo")
+    assert "reopened" in (await duel.gm.use("undo")).shown
+    assert (await duel.gm.clock(), await duel.gm.figure("Eirik", "ac")) == ((1, 2, 0), 2)
+
+
+async def test_the_end_cannot_be_undone_once_a_character_has_entered_another_fight(duel):
+    await duel.gm.use("end")
+    in_thread = duel.gm.at(await duel.thread())
+    await in_thread.use("init", foes="troll")
+    await in_thread.use("end")
+    assert "entered another fight" in await duel.gm.refused("undo")
+
+
+async def test_a_character_whose_removal_is_undone_carries_later_wounds_home(duel):
+    await duel.p1.use("join", name="Eirik", hp=9)
+    await duel.gm.use("remove", who="Eirik")
+    await duel.gm.use("undo")
+    await duel.gm.use("hit", target="Eirik", damage=4)
+    await duel.gm.use("end")
+    assert "5/9 hp" in (await duel.p1.use("party show")).said
