@@ -159,7 +159,7 @@ async def test_by_buttons(game):
     await gm.press("Next")  # 4: her dart
     await fell("Orc 2")
     await gm.press("Next")  # 4: the orcs
-    await gm.fill(await gm.press("Hit"), hit=["Brother Reynaud"], damage="2")
+    await gm.fill(await gm.press("Hit"), hit=["Brother Reynaud"])
     await gm.use("set", who="Reynaud", initiative=5)
     await attacks(sessy, "Shoot at", "Orc 4")
     await attacks(reynaud, "Strike at", "Orc 4")

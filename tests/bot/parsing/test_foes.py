@@ -1,0 +1,231 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.parsing import foes
+from rules import Encounter, Formula, Refusal, SeededDice, apply, commands, damage_dice
+
+
+def fielded(text):
+    readings = foes.read(text, {})
+    encounter, _ = apply(Encounter(), commands.Add(foes=tuple(r.foes for r in readings)), SeededDice(b""))
+    return encounter.combatants
+
+
+def figures(text, name):
+    return [getattr(c.figures, name) for c in fielded(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("2 orcs, ogre", ["Orc 1", "Orc 2", "Ogre"]),
+        ("two wolves; a troll", ["Wolf 1", "Wolf 2", "Troll"]),
+        ("Imps (2): AC 7", ["Imp 1", "Imp 2"]),
+        ("rats x2, 2x bats", ["Rat 1", "Rat 2", "Bat 1", "Bat 2"]),
+        ("ogre hp 19, 2 ghouls attacks 3, 2 wolves", ["Ogre", "Ghoul 1", "Ghoul 2", "Wolf 1", "Wolf 2"]),
+        ("ogre hp 19; troll hp 30", ["Ogre", "Troll"]),
+        ("2 orcs (AC 6; hp 5, 4; D 1-8) and an ogre (AC 5, HD 4+1), bat", ["Orc 1", "Orc 2", "Ogre", "Bat"]),
+        ("Orc: AC 6; HD 1; AL C. Ogre: AC 5; HD 4+1; Save F4", ["Orc", "Ogre"]),
+        ("Orc: AC 6; HD 1; flees from light, fire and song", ["Orc"]),
+        (
+            "shield guardian, dwarf shield bearer, level 2 fighter",
+            ["Shield guardian", "Dwarf shield bearer", "Level 2 fighter"],
+        ),
+        ("Ogre\nAC 5\nHD 4+1", ["Ogre"]),
+    ],
+)
+def test_creatures_are_told_apart(text, names):
+    assert [c.name for c in fielded(text)] == names
+
+
+def test_a_typed_list_takes_the_words_of_join_and_four_more():
+    orc, shaman = fielded(
+        "orc dex 16 level 2 init -1 surprised_on 1 weapon long sword shield distance 60 routine, shaman caster hidden"
+    )
+    sheet = orc.figures
+    assert (sheet.dex, sheet.level, sheet.init, sheet.surprised_on, sheet.weapon) == (16, 2, -1, 1, "long sword")
+    assert (sheet.shield, orc.distance, sheet.routine, shaman.figures.caster, shaman.hidden) == (
+        True,
+        60,
+        True,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("printed", "name", "value"),
+    [
+        *[
+            (text, "ac", 7)
+            for text in ("AC 7", "AC: 7 [12]", "AC 12 [7]", "AAC 12", "Armour Class: 7", "AC 7 (5 with shield)")
+        ],
+        ("AC –2", "ac", -2),
+        *[
+            (text, "move", 9)
+            for text in ('MV 9"', "MV 9”", "MV 90'", "MV 90’ (30’)", "Move: 90-ft", "MV 9", "MV 90 (30)", 'MV 9"/18"')
+        ],
+        *[
+            (text, "attacks", "3")
+            for text in (
+                "#AT 3",
+                "# AT: 3",
+                "No. of Attacks: 3",
+                "#AT 2 claws/1 bite",
+                "Att 2 × claw (1d3), 1 × bite (1d6)",
+            )
+        ],
+        ("#AT 3/2", "attacks", "3/2"),
+        ("THAC0 17 [+2]", "thac0", 17),
+        ("THACO: 17", "thac0", 17),
+        ("HD 3*", "thac0", 17),
+        ("HD 1–1", "thac0", 20),
+        ("HD ½", "thac0", 20),
+        *[(text, "morale", 11) for text in ("ML 11", "Morale: Steady (11-12)", "SV D12 W13 P14 B15 S16 (2) ML 11")],
+        ("SZ L (9' tall)", "size", "large"),
+        ("HD 1 (4hp)", "hp", 4),
+        ("HD 2 (hp 9)", "hp", 9),
+        ("D 1-3/1-3/1-6", "damage", {"": "1d3/1d3/1d6"}),
+        ("Dmg 1–4 (x2)/2–7 + poison", "damage", {"": "1d4/1d4/1d6+1"}),
+        ("Damage/Attack: 1d6 + 1", "damage", {"": "1d6+1"}),
+        ("Att 2 × claw (1d3), 1 × bite (1d6 + paralysis)", "damage", {"": "1d3/1d3/1d6"}),
+    ],
+)
+@pytest.mark.parametrize("line", ["Beast: Frequency: Rare; {}; AL N", "beast ({}, XP 20)"])
+def test_a_figure_is_read_however_it_is_printed(line, printed, name, value):
+    assert figures(line.format(printed), name) == [value]
+
+
+@pytest.mark.parametrize(
+    ("text", "hp"),
+    [
+        ("3 orcs hp 5", [5, 5, 5]),
+        ("3 orcs (hp 5 each)", [5, 5, 5]),
+        ("3 orcs (hp 5, 4,6; AC 6)", [5, 4, 6]),
+        ("4 orcs (hp 9, 3x7)", [9, 7, 7, 7]),
+        ("4 orcs (hp 9, 7 (×3))", [9, 7, 7, 7]),
+        ("2 orcs hp 3d1+1", [4, 4]),
+    ],
+)
+def test_hit_points_are_one_figure_or_a_list(text, hp):
+    assert figures(text, "hp") == hp
+
+
+def test_a_manuals_block_has_no_separators_and_no_count():
+    block = "Mud Crab Frequency: Rare No. Encountered: 2d4 Move: 60-ft; 30-ft swimming Armour Class: 3 Hit Dice: 4 Attacks: 2 Damage: 1d8/1d8 Special Attacks: None"
+    (reading,) = foes.read(block, {})
+    assert (reading.foes.name, reading.foes.count, reading.foes.figures.ac, reading.foes.figures.attacks) == (
+        "Mud Crab",
+        1,
+        3,
+        "2",
+    )
+    assert reading.ignored == ("Frequency: Rare", "No. Encountered: 2d4", "30-ft swimming", "Special Attacks: None")
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("2d4 orcs", "How many is 2d4?"),
+        ("3 orcs (4)", "Give one count"),
+        ("4 orcs hp 5, 4, 6", "do not fit a count of 4"),
+        ("orcs hp 5, 4", "do not fit a count of 1"),
+        ("orc AC 14", "ascending?"),
+        ("orc MV 30", "feet or inches?"),
+        ("hydra HD 5-12", "How many Hit Dice"),
+        ("ogre hp lots", "What is the hp"),
+        ("AC 5; HD 2", "Put a name first"),
+        ("Orc AC 6 HD 1 Ogre AC 5", "second creature"),
+        (" , ", "Name the foes"),
+        ("200 rats, 101 bats", "at most 300"),
+        ("rat " * 2000, "too long"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_what_is_ambiguous_gets_a_question(text, question):
+    with pytest.raises(Refusal) as refusal:
+        foes.read(text, {})
+    assert question in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("span", "dice"),
+    [
+        ("1-8", "1d8"),
+        ("2-8", "2d4"),
+        ("2-7", "1d6+1"),
+        ("2-5", "1d4+1"),
+        ("3-18", "3d6"),
+        ("3-6", "1d4+2"),
+        ("3-13", "2d6+1"),
+        ("1-6+1", "1d6+1"),
+    ],
+)
+def test_a_range_is_the_dice_that_give_it(span, dice):
+    assert damage_dice(span) == dice
+
+
+def soup(*words):
+    return st.lists(st.sampled_from(words) | st.text(max_size=3) | st.integers(-3, 400).map(str), max_size=14).map(
+        "".join
+    )
+
+
+@settings(max_examples=settings().max_examples * 6)
+@given(
+    soup(
+        *[
+            "orcs ",
+            "4 ",
+            " AC ",
+            " hp ",
+            " HD ",
+            " MV ",
+            " #AT ",
+            " D ",
+            " Att ",
+            " THAC0 ",
+            " ML ",
+            " SZ ",
+            " weapon ",
+            " hidden",
+            "SV ",
+            "x",
+            "d",
+            "-",
+            "+",
+            "/",
+            ", ",
+            "; ",
+            ": ",
+            ". ",
+            "(",
+            ")",
+            "[",
+            "]",
+            "'",
+            '"',
+            "½",
+            "²",
+            "٣",
+            "each",
+        ]
+    )
+)
+def test_no_stat_line_raises_anything_but_a_refusal(text):
+    with suppress(Refusal):
+        assert all(c.name and (c.hp is None or c.hp > 0) for c in fielded(f"orc {text}") + fielded(text))
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(soup(*["d", "D", "+", "-", "–", "%", " ", "/", "6", "²", "٣", "999999999"]))
+def test_no_dice_raise_anything_but_a_refusal_and_what_is_read_is_written_back_the_same(text):
+    with suppress(Refusal):
+        assert damage_dice(damage_dice(text)) == damage_dice(text)
+    with suppress(Refusal):
+        formula = Formula.parse(text)
+        assert len(formula.faces(SeededDice(b""), "")) <= 100
+        assert Formula.parse(str(formula)) == formula
