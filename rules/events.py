@@ -13,6 +13,7 @@ class Kind(StrEnum):
     REMOVED = "removed"
     REVEALED = "revealed"
     SET = "set"
+    SHEET = "sheet"
     SURPRISE = "surprise"
     INITIATIVE = "initiative"
     MELEE = "melee"

@@ -33,7 +33,7 @@ def join(table: Table, name: str, player: int | None = None, **given: Any) -> Ou
     if player or (sheet.unclaimed and not table.is_gm):
         sheet = sheet.but(owner=player or table.seat.user, unclaimed=False)
     member = member._replace(sheet=_changed(sheet, given))
-    _keep(table, [member], keep_wounds=given.get("hp") is None and given.get("wounds") is None)
+    _keep(table, [member], keep_wounds=given.get("wounds") is None)
     described = sheets.character(member.sheet)
     if is_new and not table.events:
         return Outcome(announcement=Announcement(f"➕ Joins the party: {described}"), lasting=True)
@@ -49,8 +49,6 @@ def _newcomer(table: Table, name: str, party_size: int) -> Member:
 
 def _changed(sheet: Character, given: dict[str, Any]) -> Character:
     given = {name: value for name, value in given.items() if value is not None}
-    if "hp" in given:
-        given.setdefault("wounds", 0)
     own = {name: given.pop(name) for name in _ON_THE_SHEET if name in given}
     if "weapon" in given and sheet.repertoire:
         own["repertoire"] = sheet.repertoire.but(melee=None, missile=None)
@@ -112,6 +110,8 @@ def amend(table: Table, who: str, given: dict[str, Any]) -> Outcome:
     """/set between fights."""
     if all(value is None for value in given.values()):
         raise Refusal("Say what to set as well, such as hp or ac.")
+    if "hp" in given:
+        given["wounds"] = given["wounds"] or 0
     return _rewrite(table, [member._replace(sheet=_changed(member.sheet, given)) for member in _pick(table, who)])
 
 
@@ -179,8 +179,6 @@ def _from_row(sheet: Character, values: dict[str, Any], *, is_new: bool) -> Char
     given = {name: value for name, value in values.items() if name not in ("name", "player")}
     blank = Character(name=sheet.name, owner=sheet.owner)
     figures = sheet.figures.but(**{name: getattr(Figures(), name) for name in given if name in party_file.FIGURES})
-    if "hp" in given and "wounds" not in given and given["hp"] == sheet.figures.hp:
-        given["wounds"] = sheet.wounds
     sheet = sheet.but(figures=figures, **{name: getattr(blank, name) for name in given if name in _ON_THE_SHEET})
     if isinstance(player := values.get("player"), int):
         sheet = sheet.but(owner=player, unclaimed=False)

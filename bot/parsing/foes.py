@@ -73,12 +73,16 @@ def _reading(entry: Entry) -> Reading:
         hp_roll=hp_roll and damage_dice(hp_roll),
         **extras | {"distance": extras["distance"] or None},
     )
+    if not foes.hidden and any(re.search(r"(?i)\bhidden\b", remark) for remark in (*asides, *entry.ignored)):
+        raise Refusal(
+            f"Is {quoted(name)} hidden from the players? End its line with “; hidden”, or take that word out."
+        )
     remarks = (remark.strip(" .:+") for remark in (*asides, *entry.ignored))
     return Reading(foes, tuple(remark for remark in remarks if remark))
 
 
 def _head(head: str) -> tuple[int | None, str, list[str]]:
-    text = re.sub(r"(?i)^(and|plus) ", "", head.replace("*", "").strip(" :.-(["))
+    text = re.sub(r"(?i)^(and|plus|with|led by) ", "", head.replace("*", "").strip(" :.-(["))
     if unrolled := _UNROLLED.search(f"{text} "):
         raise Refusal(f"How many is {unrolled[1]}? Roll it (/roll), and give the number.")
     counts = set()

@@ -20,6 +20,18 @@ _PLAIN = str.maketrans(
 )
 _GAP = re.compile(r"[\s,;.:()\[\]]*")
 _BREAK = re.compile(r"[,;]|\.(?: |$)")
+_RESPELLINGS = (
+    (r"(?i)\((\d+) ?hp\)", r"(hp \1)"),
+    (r"\b(H(?=\.[PD]\.)|A(?=\.C\.))\.(\w)\.", r"\1\2"),  # H.P.
+    (r"\bD(?=\d+[-d]\d)", "D "),
+)
+_NOT_A_CREATURE = r"f(?:ee|oo)?t|yards?|rounds?|turns?|segments?|days?|[cesgpxh]p|in|of|or|per|to|x|times?|attacks?"
+_SOME_CREATURES = re.compile(
+    rf"(?:\d+|an?) (?!(?:{_NOT_A_CREATURE})\b)[^\W\d][\w'-]*(?: [\w'-]+)?(?= ?(?:[,;(:]|$))", re.I
+)
+_AND_MORE = re.compile(r" (?:and|&|led by|plus) (?=(?:\d+|an?) [^\W\d])", re.I)
+_CLASS_AND_LEVEL = re.compile(r"[A-Z][A-Za-z/]{0,4} ?\d{1,2} ?[:(]")
+_ANYWHERE = ("hidden", "caster", "routine", "distance")  # a GM adds these to the end of a pasted line
 _ONCE_EACH = ("ac", "hd", "hp")
 _NEEDS_A_NUMBER = ("ac", "hp", "hd", "thac0", "dex", "init", "distance", "move", "attacks", "damage", "surprised_on")
 
@@ -30,12 +42,15 @@ class Entry:
     figures: dict[str, Any] = field(default_factory=dict)
     labels: set[str] = field(default_factory=set)
     ignored: list[str] = field(default_factory=list)
+    ends_in_a_figure: bool = False  # rather than in a remark, which may have commas of its own
     printed: bool = False  # its figures are parted as a book parts them
 
 
 def entries(text: str) -> list[Entry]:
     plain = " ".join(text.translate(_PLAIN).replace("**", "*").split())
-    return _Walk(re.sub(r"(?i)\((\d+) ?hp\)", r"(hp \1)", plain)).entries()
+    for printed, usual in _RESPELLINGS:
+        plain = re.sub(printed, usual, plain)
+    return _Walk(plain).entries()
 
 
 class _Walk:
@@ -50,7 +65,14 @@ class _Walk:
         found, at = [], self._past_gap(0)
         while at < len(self.text):
             end = self._head_end(at)
-            entry = Entry(self.text[at:end])
+            if (
+                self.text[end : end + 1] == ":"
+                and re.match(r": ?\d+ [^\W\d]", self.text[end:])
+                and end + 2 not in self.labels
+            ):
+                at = self._past_gap(end)  # "Guard room: 4 orcs"
+                continue
+            entry = Entry(self.text[at:end], printed=self.text[end : end + 1] == ":" or self.depths[end] > 0)
             found.append(entry)
             at = self._read_figures(entry, end)
         return found
@@ -61,7 +83,7 @@ class _Walk:
 
     def _head_end(self, start: int) -> int:
         for at in range(start, len(self.text)):
-            if self.text[at] in ",;" and not self.depths[at]:
+            if not self.depths[at] and at > start and (self.text[at] in ",;:" or _AND_MORE.match(self.text, at)):
                 return at
             named = re.search(r"[^\W\d]", self.text[start:at]) if at in self.labels else None
             if named and self._is_surely_label(self.labels[at]):
@@ -83,11 +105,14 @@ class _Walk:
         """Read on from a head, and return where the next creature begins."""
         bracketed = self.depths[end] > 0
         while (at := self._past_gap(end)) < len(self.text):
+            if (more := _AND_MORE.match(self.text, at - 1)) and not self.depths[at]:
+                return more.end()
             parted = bool(_BREAK.search(self.text[end:at]))
             closed = bracketed and not self.depths[at]
             label = self.labels.get(at)
-            if label and (self._is_surely_label(label) or entry.printed or not parted):
-                entry.printed |= bool(entry.labels) and (parted or ":" in label[0] or label.lastgroup == "unused")
+            if label and self._belongs_to(entry, label, parted):
+                in_capitals = parted and bool(entry.labels) and not label[0].islower()
+                entry.printed |= in_capitals or ":" in label[0] or label.lastgroup == "unused"
                 end = self._read_figure(entry, label, nested=self.depths[at] > bracketed)
             elif not self.depths[at] and (parted or closed) and (closed or self._begins_creature(entry, at)):
                 return at
@@ -96,6 +121,12 @@ class _Walk:
                 end = self._remark_end(at, entry)
                 entry.ignored.append(self._balanced(start, end))
         return at
+
+    def _belongs_to(self, entry: Entry, label: re.Match[str], parted: bool) -> bool:
+        """After a comma in a typed list, "level 2 fighter" and "weapon master" are creatures."""
+        if entry.printed or not parted:
+            return True
+        return label.lastgroup not in ("level", "weapon") and self._is_surely_label(label)
 
     def _read_figure(self, entry: Entry, label: re.Match[str], nested: bool) -> int:
         key = label.lastgroup or ""
@@ -115,26 +146,36 @@ class _Walk:
             entry.ignored.append(self._balanced(label.start(), end))
             return end
         entry.labels.add(key)
+        entry.ends_in_a_figure = True
         entry.ignored += read[0].pop("notes", [])
         entry.figures |= read[0]
         return read[1]
 
     def _begins_creature(self, entry: Entry, at: int) -> bool:
         """In a printed line, words after a break are a remark unless figures of their own follow."""
-        if not entry.printed:
+        if not entry.labels and _CLASS_AND_LEVEL.match(self.text, at):
+            return False  # "Evil priest, C3: AC 2"
+        if not entry.printed or (entry.ends_in_a_figure and _SOME_CREATURES.match(self.text, at)):
             return True
-        label = self.labels.get(self._head_end(at))
-        return label is not None and (label.lastgroup in entry.labels or label.lastgroup in FLAGS)
+        label = self.labels.get(self._past_gap(end := self._head_end(at)))
+        if label is None or self.text[end] in ",;":
+            return False
+        counted = re.match(r"\d+ [^\W\d]", self.text[at:end]) and label.lastgroup in _ANYWHERE
+        return bool(counted) or (label.lastgroup in entry.labels and label.lastgroup in (*_ONCE_EACH, "move"))
 
     def _remark_end(self, start: int, entry: Entry) -> int:
-        depth = self.depths[start]
+        depth, entry.ends_in_a_figure = self.depths[start], False
         for at in range(start, len(self.text)):
             label = self.labels.get(at)
-            loose = not entry.printed or (label and label[0].isupper() and label.lastgroup not in entry.labels)
+            fresh = (
+                label and label.lastgroup not in entry.labels and (label[0].isupper() or label.lastgroup in _ANYWHERE)
+            )
+            loose = fresh or not entry.printed
             ends = label and (":" in label[0] or (loose and label[0] != "D " and self._is_surely_label(label)))
             if at > start and self.depths[at] <= depth and ends:
                 return at
-            if self.depths[at] <= depth and (_BREAK.match(self.text, at) or self.depths[at + 1] < depth):
+            parted = _BREAK.match(self.text, at) or (not entry.printed and self.text[at] == ":" and at > start)
+            if self.depths[at] <= depth and (parted or self.depths[at + 1] < depth):
                 return at
         return len(self.text)
 

@@ -64,6 +64,8 @@ def _ascending(text: str, start: int) -> Read | None:
 
 def _move(text: str, start: int) -> Read | None:
     feet = r"'|[ -]?(?:feet|ft)\b\.?"
+    if per_round := _at(r"\((\d{1,3})'\)", text, start):
+        return {"move": round(int(per_round[1]) * 3 / 10)}, per_round.end()  # B/X's encounter rate, given alone
     if not (found := _at(rf"(\d{{1,4}})(?!\d)(?:(\"|'')|({feet}))?(?: ?\((\d+)(?:{feet})?\))?", text, start)):
         return None
     number = int(found[1])
@@ -98,7 +100,7 @@ def _hit_points(text: str, start: int) -> Read | None:
             break
         items.append((int(found[1]), int(found[2]) if found[2] else None))
         end = found.end()
-        if not (comma := _at(r" ?[,/]? and | ?[,/] ?| ", text, end)):
+        if not (comma := _at(r" ?[,/]? and | ?[,/&] ?| ", text, end)):
             break
         start = comma.end()
     each = _at(r" ?(?:each|ea)\b", text, end)

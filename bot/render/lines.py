@@ -31,6 +31,7 @@ _DEEDS = {
     Kind.REMOVED: "🚪 {who} {leave}{s}",
     Kind.REVEALED: "👁️ {who} appear{s}",
     Kind.SET: "✏️ The GM sets {who}: {text}",
+    Kind.SHEET: "✏️ The sheet of {who} now has {text}",
     Kind.EFFECT_STARTED: "⏳ {effect}{on} {reason}",
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
     Kind.SURPRISE: "{surprise}",

@@ -1,5 +1,7 @@
 """The order of a round, in words. The picture beside it says the same."""
 
+from collections import Counter
+
 from bot.render.lines import working
 from bot.render.story import slots
 from bot.render.text import bold, by_group
@@ -45,13 +47,14 @@ def order(view: View, timeline: Timeline) -> list[str]:
         if c.standing and c.initiative:
             alike.setdefault((c.initiative.value, c.group or c.name, result(c)), []).append(c)
     rows = {row.name: row for row in timeline.rows}
+    lines_of = Counter(name for _, name, _ in alike)
     told = []
     for (value, name, how), members in sorted(
         alike.items(), key=lambda item: item[0][0], reverse=view.system.highest_first
     ):
         who = name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
         row = rows[name]
-        more_to_say = view.system.segmented and sum(len(cell) for cell in row.cells) > 1
+        more_to_say = view.system.segmented and lines_of[name] == 1 and sum(len(cell) for cell in row.cells) > 1
         plan = row_in_words(timeline, row) if more_to_say else ""
         notes = "; ".join(filter(None, (how, plan)))
         told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))

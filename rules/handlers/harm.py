@@ -55,6 +55,8 @@ def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False) 
 
 def set_wounds(play: Play, c: Combatant, wounds: int) -> None:
     c = _with_wounds(play, c, wounds)
+    if c.down and (c.hp or 0) > 0:
+        heal(play, Heal(targets=(c.id,), hp=0))
     _fall_if_spent(play, play.update(c, hurt=c.wounds > 0))
 
 
@@ -127,7 +129,7 @@ def heal(play: Play, command: Heal) -> None:
             hurt=c.wounds > 0 or (c.hp is None and c.hurt and command.hp is not None),
             bleeding=False,
             down=c.down and not rises,
-            free_from=play.ticks_begun + 1 if rises else c.free_from,
+            free_from=play.tick + 1 if rises else c.free_from,
             called=c.called and not rises,
         )
         _tell_health(play, Kind.HEALED, c, damage=command.hp, reason="back in the fight" if rises else None)

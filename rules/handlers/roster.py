@@ -23,13 +23,15 @@ def enter(play: Play, command: Enter) -> None:
         if namesake and namesake.owner is not None:
             c = play.update(namesake, **sheet, gone=False)
             if namesake.gone:
-                play.tell(Kind.JOINED, play.update(c, free_from=play.ticks_begun + 1), text=c.side)
-            if command.keep_wounds:
-                continue
+                play.tell(Kind.JOINED, play.update(c, free_from=play.tick + 1), text=c.side)
+            wounds = c.wounds if command.keep_wounds else character.wounds
+            if wounds != c.wounds:
+                play.tell(Kind.SHEET, c, text=f"wounds {wounds}")
         else:
             c = _seat(play, tidy(character.name), side=PARTY, repertoire=character.repertoire, **sheet)
-        if character.wounds != c.wounds or (c.hp is not None and c.hp <= 0):
-            harm.set_wounds(play, c, character.wounds)
+            wounds = character.wounds
+        if wounds != c.wounds or (c.hp is not None and c.hp <= 0):
+            harm.set_wounds(play, c, wounds)
 
 
 def add(play: Play, command: Add) -> None:
@@ -40,6 +42,8 @@ def add(play: Play, command: Add) -> None:
         group = capital(tidy(foes.name)) if foes.count > 1 else None
         sides = {fold(c.side): c.side for c in play.combatants.values()} | {PARTY: PARTY}
         side = sides.get(fold(foes.side)) or tidy(foes.side, "A side's name").lower()
+        if group and any(c.group == group and c.side != side and not c.hidden for c in play.combatants.values()):
+            group = f"{group} ({side[:12]})"
         for place, name in enumerate(_names(play, foes)):
             c = _seat(play, name, side=side, group=group, hidden=foes.hidden, distance=foes.distance)
             play.update(c, figures=_figures(play, c, foes, place))
@@ -96,7 +100,7 @@ def _seat(play: Play, name: str, **fields: object) -> Combatant:
     # Ids come from names, because ids in order of arrival would show a gap where someone hides.
     seeds = (f"{fields.get('owner')}/{bool(fields.get('hidden'))}/{name}/{n}" for n in count())
     who = next(who for seed in seeds if (who := crc32(seed.encode())) not in play.combatants)
-    c = Combatant.model_validate({"id": who, "name": name, "free_from": play.ticks_begun + 1} | fields)
+    c = Combatant.model_validate({"id": who, "name": name, "free_from": play.tick + 1} | fields)
     play.combatants[who] = c
     play.tell(Kind.JOINED, c, text=c.side)
     return c

@@ -268,3 +268,8 @@ async def test_before_the_roll_the_channel_sees_who_has_declared_but_not_what(ga
     await game.p1.use("declare melee", weapon="halberd")
     assert "✅ John  ▫️ Mark" in text_of(game.tracker)
     assert "halberd" not in everything_in(game.tracker)
+
+
+async def test_a_group_whose_members_differ_gets_a_line_for_each_result(game):
+    shown = (await game.gm.use("init", foes="2 orcs, 2 orcs init 2", rolls="orcs 4")).shown
+    assert "` 2` Orcs 3 and 4 · typed 4 − 2 init\n` 4` Orcs 1 and 2 · typed 4\n" in shown

@@ -151,3 +151,10 @@ async def test_hit_points_carry_over_and_can_be_healed_between_fights(duel):
     await duel.gm.use("heal", target="Eirik", hp=2)
     await duel.gm.use("init", foes="troll")
     assert (await duel.gm.figure("Eirik", "hp"), await duel.gm.figure("Sessy", "down")) == (5, True)
+
+
+async def test_sending_join_again_heals_nobody_unseen(duel):
+    await duel.p1.use("join", name="Eirik", hp=10)
+    await duel.gm.use("hit", target="Eirik", damage=4)
+    assert "6/10 hp" in (await duel.p1.use("join", name="Eirik", hp=10, dex=16)).said
+    assert "now has wounds 0" in (await duel.p1.use("join", name="Eirik", wounds=0)).shown

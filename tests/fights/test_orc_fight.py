@@ -175,11 +175,11 @@ async def test_by_buttons(game):
 
     await rolls(3, 3, 4, 1, 2)
     await eirik.press("Attack")
+    await declare(maury, "Wait")
+    await gm.press("Next")  # 2: Sessy is asked, and her answer plays the segment
     await sessy.press("Declare")
     await sessy.fill(await sessy.press("Other"), using="bars the far door")
-    await declare(maury, "Wait")
-    while await gm.clock() < (2, 3, 6):
-        await gm.press("Next")
+    await gm.press("Next")  # 3
     await fell("Orc 4")
     await assert_as_told(gm, await gm.use("end"))
-    assert gm.clicks["Next"] == 14
+    assert gm.clicks["Next"] == 13

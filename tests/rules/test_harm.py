@@ -178,3 +178,10 @@ def test_morale_is_due_at_a_groups_first_loss_and_when_it_is_halved(fight):
     due = [(fight.down(f"Orc {n}"), len(fight.encounter.morale_checks))[1] for n in range(1, 7)]
     assert due == [1, 1, 2, 2, 2, 2]
     assert [(check.halved, check.morale) for check in fight.encounter.morale_checks] == [(False, 8), (True, 8)]
+
+
+def test_setting_hit_points_by_hand_raises_the_fallen():
+    fight = armed()
+    fight.hit("Ogre", 40)
+    fight.set("Ogre", figures={"hp": 7})
+    assert (fight["Ogre"].hp, fight["Ogre"].condition) == (7, "unhurt")

@@ -169,3 +169,28 @@ def test_a_bare_spell_name_takes_the_first_class(typed, time):
 )
 def test_an_attack_rate_has_one_spelling(typed, rate):
     assert Figures().changed(attacks=typed).attacks == rate
+
+
+def test_a_newcomer_at_a_segments_opening_pause_waits_for_the_next(fight):
+    fight.join("Eirik")
+    fight.roll(Eirik=2)
+    fight.next()
+    fight.add("Wolf", face=1)
+    assert fight.play_round().segments_of("Wolf") == [3]
+
+
+def test_allies_of_the_same_kind_as_foes_are_a_group_of_their_own(fight):
+    fight.add("Orcs", 2)
+    fight.add("Orcs", 2, side="party")
+    assert [roller.name for roller in fight.view().rollers] == ["Orcs", "Orcs (party)"]
+
+
+def test_being_attacked_does_not_reveal_the_hidden(fight):
+    fight.join("Eirik")
+    fight.add("Thief")
+    fight.declare("Eirik", Melee, "Thief")
+    fight.set("Thief", hidden=True)
+    told = len(fight.events)
+    fight.play_round()
+    assert fight.segments_of("Eirik")
+    assert "Thief" not in str(fight.view("Eirik").read(fight.events[told:]))

@@ -77,7 +77,7 @@ def make(
     lands: tuple[int, int] | None = None,
 ) -> None:
     """Strike or shoot once. A missile lands at `lands`, or at once."""
-    c, target = play.reveal(c), target and play.reveal(target)
+    c = play.reveal(c)
     at = target.id if target else None
     seen = attack.but(targets=(), at=None, modifier=None) if attack.targets or attack.at or attack.modifier else attack
     if c.engaged != at or c.last_attack != seen:

@@ -34,6 +34,18 @@ def figures(text, name):
             "shield guardian, dwarf shield bearer, level 2 fighter",
             ["Shield guardian", "Dwarf shield bearer", "Level 2 fighter"],
         ),
+        ("ogre hp 19, ac 5, 2 orcs, shaman", ["Ogre", "Orc 1", "Orc 2", "Shaman"]),
+        ("Troll: AC 4; HD 6+6; hp 35, 2 wolves", ["Troll", "Wolf 1", "Wolf 2"]),
+        ("Troll: AC 4; HD 6; 2 orcs distance 60", ["Troll", "Orc 1", "Orc 2"]),
+        ("Troll: AC 4; MV 9; 30 ft swimming; TT 5 gems, 2 rings", ["Troll"]),
+        ("2 orcs and an ogre", ["Orc 1", "Orc 2", "Ogre"]),
+        ("2 orcs (AC 6; hp 5 & 4) led by an ogre (H.P.: 19)", ["Orc 1", "Orc 2", "Ogre"]),
+        ("Guard room: 2 orcs", ["Orc 1", "Orc 2"]),
+        ("Evil priest, C3: AC 2; hp 14", ["Evil priest"]),
+        ("Spy: F5; AC 2; hp 33", ["Spy"]),
+        ("Ogre: Int Low; AL CE; AC 5", ["Ogre"]),
+        ("Priest: AC 2; D 2-7; S 18 I 14 W 18 D 17 Co 16", ["Priest"]),
+        ("Green slime: AC can always be hit; HD 2", ["Green slime"]),
         ("Ogre\nAC 5\nHD 4+1", ["Ogre"]),
     ],
 )
@@ -85,6 +97,9 @@ def test_a_typed_list_takes_the_words_of_join_and_four_more():
         ("HD 1–1", "thac0", 20),
         ("HD ½", "thac0", 20),
         *[(text, "morale", 11) for text in ("ML 11", "Morale: Steady (11-12)", "SV D12 W13 P14 B15 S16 (2) ML 11")],
+        ("MV (30')", "move", 9),
+        ("H.P.: 40", "hp", 40),
+        ("D1-4+energy drain", "damage", {"": "1d4"}),
         ("SZ L (9' tall)", "size", "large"),
         ("HD 1 (4hp)", "hp", 4),
         ("HD 2 (hp 9)", "hp", 9),
@@ -114,6 +129,12 @@ def test_hit_points_are_one_figure_or_a_list(text, hp):
     assert figures(text, "hp") == hp
 
 
+@pytest.mark.parametrize("ending", ["TT R", "AL LE", "Save F1", "SA stench", "D 1-4 + poison", "ML 7", "XP 5;"])
+def test_a_gms_own_words_count_at_the_end_of_a_pasted_line(ending):
+    (goblin,) = fielded(f"Goblin: AC 6, HD 1, {ending} hidden distance 60")
+    assert (goblin.hidden, goblin.distance) == (True, 60)
+
+
 def test_a_manuals_block_has_no_separators_and_no_count():
     block = "Mud Crab Frequency: Rare No. Encountered: 2d4 Move: 60-ft; 30-ft swimming Armour Class: 3 Hit Dice: 4 Attacks: 2 Damage: 1d8/1d8 Special Attacks: None"
     (reading,) = foes.read(block, {})
@@ -137,6 +158,7 @@ def test_a_manuals_block_has_no_separators_and_no_count():
         ("orc MV 30", "feet or inches?"),
         ("hydra HD 5-12", "How many Hit Dice"),
         ("ogre hp lots", "What is the hp"),
+        ("Spider: AC 5; lies hidden in the rafters", "hidden from the players?"),
         ("AC 5; HD 2", "Put a name first"),
         ("Orc AC 6 HD 1 Ogre AC 5", "second creature"),
         (" , ", "Name the foes"),

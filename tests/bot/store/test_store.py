@@ -142,7 +142,7 @@ async def test_a_database_of_format_one_opens_whole_and_plays_on(game):
     assert (await gm.clock(), await gm.figure("Orc 2", "hp"), await gm.figure("Eirik", "hp")) == ((1, 2, 5), 4, 7)
     assert await gm.suggestions("add", "foes") == ["guard room"]
     assert "`dying` on" in (await gm.use("table")).said
-    assert "Wolf" in (await (await gm.use("log", ago=1)).file()).decode()
+    assert "Wolves 1 and 2" in (await (await gm.use("log", ago=1)).file()).decode()
     await gm.use("undo")
     await gm.until(1, 10)
     assert await gm.when("spell_cast", spell="fireball") == [(1, 3, 6)]
