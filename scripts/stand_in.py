@@ -130,7 +130,7 @@ class StandIn:
                 "options": [{"name": sub[0], "type": 1, "options": typed}] if sub else typed,
             },
         }
-        self._waiting[identity] = answer = asyncio.get_running_loop().create_future()
+        answer = self._waiting[identity] = asyncio.Future[Json]()
         await self._sockets[shard].send_json({"op": 0, "s": 3, "t": "INTERACTION_CREATE", "d": interaction})
         return await asyncio.wait_for(answer, 60)
 

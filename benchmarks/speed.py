@@ -1,0 +1,133 @@
+"""The timed measures. Each takes turns with its baseline, so that both meet the same noise."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from sqlite3 import Connection
+from statistics import median
+
+from benchmarks.report import Result, ratio
+from benchmarks.rig import Rig, rig
+from bot.render import picture
+from bot.store import fights
+from rules import Character, Encounter, Foes, SeededDice, View, apply, commands
+
+SAMPLES = 200
+TABLES_AT_ONCE = 500
+STORED_FIGHTS = 10_000
+Sample = Callable[[], Awaitable[float]]
+
+
+async def _medians(*samples: Sample, times: int = SAMPLES) -> list[float]:
+    rounds = [[await sample() for sample in samples] for _ in range(times)]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+async def commands_by_size() -> AsyncIterator[Result]:
+    for size, required, aim in ((10, 3, 1.5), (200, 15, 7)):
+        async with rig() as r:
+            next_, declare, baseline = await _next_and_declare(r, await r.fight(size))
+        yield ratio(f"`/next`, {size} combatants", next_, baseline, required, aim)
+        yield ratio(f"`/declare`, {size} combatants", declare, baseline, required, aim)
+
+
+async def _next_and_declare(r: Rig, table: int) -> list[float]:
+    return await _medians(
+        lambda: r.use(table, "next"),
+        lambda: r.use(table, "declare melee", who="Hero 0", target="a-orcs"),
+        lambda: r.use(table, "baseline"),
+    )
+
+
+async def _round_of(r: Rig, table: int) -> int:
+    return await r.bot.database.transact(
+        lambda db: fights.decode(fights.state(db, fights.Key(table, 1)) or "").clock.round, "read"
+    )
+
+
+async def _the_same_next(r: Rig, table: int) -> float:
+    """With every initiative set to 3, this Next is the same work in any round; undo lets it be timed again."""
+    seconds = await r.use(table, "next")
+    await r.use(table, "undo")
+    return seconds
+
+
+async def _all_in_segment_three(r: Rig, table: int) -> None:
+    await r.use(table, "set", who="party, foes", initiative=3)
+
+
+async def long_fights() -> AsyncIterator[Result]:
+    async with rig() as r:
+        young, old = await r.fight(10), await r.fight(10)
+        while await _round_of(r, old) < 100:
+            await r.use(old, "next")
+        for table in (young, old):
+            await _all_in_segment_three(r, table)
+        late, early = await _medians(lambda: _the_same_next(r, old), lambda: _the_same_next(r, young))
+    yield ratio("`/next` in round 100, against round 1", late, early, 1.2, 1)
+
+
+def _copy_table(db: Connection, source: int, channels: list[int]) -> None:
+    for table in ("tables", "fights", "steps", "snapshots"):
+        columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+        copied = ", ".join({"channel_id": "?", "tracker": "NULL"}.get(name, name) for name in columns)
+        query = f"INSERT INTO {table} SELECT {copied} FROM {table} WHERE channel_id = {source}"
+        db.executemany(query, [(channel,) for channel in channels])
+
+
+async def full_database() -> AsyncIterator[Result]:
+    """Only one simcord runs at a time, so each database is timed against the baseline, and those are compared."""
+    timed = []
+    for others in (0, STORED_FIGHTS - 1):
+        async with rig() as r:
+            timed.append(await _next_among(r, others))
+    (alone, first_baseline), (crowded, second_baseline) = timed
+    yield ratio(
+        "`/next` with 10,000 stored fights, against one", crowded * first_baseline / second_baseline, alone, 1.2, 1
+    )
+
+
+async def _next_among(r: Rig, others: int) -> list[float]:
+    table = await r.fight(10)
+    await _all_in_segment_three(r, table)
+    await r.bot.database.transact(lambda db: _copy_table(db, table, list(range(1, others + 1))))
+    return await _medians(lambda: _the_same_next(r, table), lambda: r.use(table, "baseline"))
+
+
+async def burst() -> AsyncIterator[Result]:
+    async with rig() as r:
+        first, others = await r.fight(10), [r.channel() for _ in range(TABLES_AT_ONCE - 1)]
+        await r.bot.database.transact(lambda db: _copy_table(db, first, others))
+        ours, baseline = await _medians(
+            lambda: r.seconds([(table, "next", {}) for table in (first, *others)]),
+            lambda: r.seconds([(table, "baseline", {}) for table in (first, *others)]),
+            times=3,
+        )
+    yield ratio("500 tables press Next at once, to the last answer", ours, baseline, 3, 1.5)
+
+
+async def drawing() -> AsyncIterator[Result]:
+    party = tuple(Character(name=f"Hero number {n}", owner=n + 1) for n in range(7))
+    foes = tuple(Foes(name=name, count=4) for name in ("orcs", "wolves", "bats"))
+    encounter = Encounter()
+    for command in (commands.Enter(characters=party), commands.Add(foes=foes), commands.RollInitiative()):
+        encounter, _ = apply(encounter, command, SeededDice(b""))
+
+    async def draw() -> float:
+        start = time.perf_counter()
+        picture.draw(View(encounter).timeline([]))
+        return time.perf_counter() - start
+
+    async with rig() as r:
+        table = r.channel()
+        drawn, baseline = await _medians(draw, lambda: r.use(table, "baseline"), times=50)
+    yield ratio("the picture, 10 rows", drawn, baseline, 25, 10)
+
+
+async def requests() -> AsyncIterator[Result]:
+    async with rig() as r:
+        table, most = await r.fight(10), 0
+        for _ in range(30):
+            before = r.requests
+            await r.use(table, "next")
+            most = max(most, r.requests - before)
+    yield Result("requests to Discord for one Next", str(most), "", "2", "1", most <= 2)
