@@ -23,10 +23,13 @@ Call = tuple[int, str, dict[str, str | int]]
 
 
 def _add_baseline(bot: Tensegments, db: aiosqlite.Connection) -> None:
+    one_at_a_time = asyncio.Lock()
+
     @bot.tree.command(description="Commit one row, and reply with one embed and one button")
     async def baseline(interaction: discord.Interaction) -> None:
-        await db.execute("INSERT INTO presses VALUES (?)", (interaction.id,))
-        await db.commit()
+        async with one_at_a_time:  # or, in a burst, the first commit would save everyone's row
+            await db.execute("INSERT INTO presses VALUES (?)", (interaction.id,))
+            await db.commit()
         view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Next", custom_id="next"))
         view.stop()
         await interaction.response.send_message(embed=discord.Embed(title="Round 1", description="Done."), view=view)

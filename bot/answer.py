@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -64,7 +63,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]
     bot = interaction.client
     delivery = Delivery(interaction, discreet)
     with bot.in_hand():
-        slow = asyncio.get_running_loop().call_later(bot.patience, delivery.defer)
+        ready = bot.patience.watch(delivery.defer)
         try:
             try:
                 if bot.closing:
@@ -76,11 +75,11 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]
                 if isinstance(error, Refusal) and not isinstance(error, StoreTrouble) and not bot.closing:
                     with suppress(Refusal):
                         outcome.news = (await bot.tables.run(seat_of(interaction), lambda _: Outcome())).news
-            await delivery.deliver(outcome, slow)
+            await delivery.deliver(outcome, ready)
         except Exception as error:
-            await delivery.deliver(Outcome(explain(error)), slow)
+            await delivery.deliver(Outcome(explain(error)), ready)
         finally:
-            slow.cancel()
+            ready()
 
 
 async def suggest(

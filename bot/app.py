@@ -1,12 +1,14 @@
 """The bot itself."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import discord
@@ -24,6 +26,7 @@ from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 from bot.controls.press import Press
 from bot.outcome import Outcome
+from bot.patience import Patience
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database
@@ -49,8 +52,6 @@ class Tree(app_commands.CommandTree["Tensegments"]):
 
 
 class Tensegments(commands.AutoShardedBot):
-    patience = 2.0  # seconds before deferring; Discord allows three
-
     def __init__(self, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
@@ -68,6 +69,7 @@ class Tensegments(commands.AutoShardedBot):
         self.database = Database(settings.database)
         self.tables = Tables(self.database)
         self.easel = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
+        self.patience = Patience(2.0)  # before deferring; Discord allows three seconds
         self.closing = False
         self._in_hand: set[asyncio.Task[Any] | None] = set()
 
@@ -117,6 +119,14 @@ class Tensegments(commands.AutoShardedBot):
             self.easel.shutdown(wait=False)
 
 
+@cache
+def _calm_the_collector() -> None:
+    """A command makes thousands of short-lived objects, and each full collection would walk every library."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def build_bot(settings: Settings) -> Tensegments:
     """A bot that has not connected, and needs no token until it does."""
+    _calm_the_collector()
     return Tensegments(settings)

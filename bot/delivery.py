@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -37,11 +38,11 @@ class Delivery:
         clicked = self._interaction.message
         return clicked is not None and clicked.flags.ephemeral
 
-    async def deliver(self, outcome: Outcome, slow: asyncio.TimerHandle) -> None:
-        """`slow` would defer, and is stopped when there is something to send."""
+    async def deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
+        """`ready` is called when there is something to send, and so no need to defer."""
         news = outcome.news
         try:
-            await self._deliver(outcome, slow)
+            await self._deliver(outcome, ready)
         except Exception:
             if news:
                 # Otherwise a step that cannot be rendered would break every later message.
@@ -51,12 +52,12 @@ class Delivery:
             if news:
                 self._bot.tables.release(news)
 
-    async def _deliver(self, outcome: Outcome, slow: asyncio.TimerHandle) -> None:
+    async def _deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
         reply, news = outcome.reply or Reply(receipt=True), outcome.news
         private = not reply.public and (not (reply.receipt and news) or self._discreet or self._from_panel)
-        post = None if private or not news else tracker.post(news)
+        post = None if private else outcome.post
         await self._draw(post.messages if post else reply.messages)
-        slow.cancel()
+        ready()
         clicked = self._interaction.message
         on_tracker = news and news.redraw and clicked and clicked.id == news.redraw.message_id
         heard = True
@@ -64,7 +65,7 @@ class Delivery:
             heard = await self._privately(Reply() if reply.public else reply)
         if reply.public:
             await self._publicly(reply.messages)
-        shown = await self._announce(news, post or tracker.post(news)) if news else False
+        shown = await self._announce(news, outcome.post) if news and outcome.post else False
 
         if outcome.whisper:
             for message in tracker.whisper(outcome.whisper):

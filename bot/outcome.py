@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.news import Announcement, News, Whisper
+from bot.render import tracker
 from bot.render.messages import Reply
 from bot.store import fights
 from bot.table import Table
@@ -17,6 +19,10 @@ class Outcome:
     lasting: bool = False  # a change to the party, which undo applies again even if a GM made it
     news: News | None = None
     whisper: Whisper | None = None
+
+    @cached_property
+    def post(self) -> tracker.Post | None:
+        return tracker.post(self.news) if self.news else None
 
 
 def conclude(table: Table, outcome: Outcome, on_its_way: Callable[[int], bool]) -> Outcome:
@@ -38,10 +44,10 @@ def conclude(table: Table, outcome: Outcome, on_its_way: Callable[[int], bool]) 
         outcome.news.missed = list(missed)
         outcome.news.steps = [*missed, step] if step and told else list(missed)
     elif changed and _tracker_differs(table, events):
-        tracker = table.row.tracker
-        if tracker and tracker.stop == table.row.stop:
+        posted = table.row.tracker
+        if posted and posted.stop == table.row.stop:
             outcome.news = _news(table, None, [])
-            outcome.news.redraw = tracker
+            outcome.news.redraw = posted
     table.close()
     return outcome
 

@@ -1,6 +1,7 @@
 """The one way to touch a table: a transaction that loads it, runs an action, and commits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -14,6 +15,13 @@ from rules import SeededDice
 
 T = TypeVar("T")
 Action = Callable[[Table], Outcome]
+
+
+def _render_early(outcome: Outcome) -> None:
+    """Where the channel's message is the answer, it is made while the commit waits for the disk."""
+    if outcome.reply is None:
+        with suppress(Exception):  # it is raised again when the message is wanted
+            _ = outcome.post
 
 
 class Tables:
@@ -36,7 +44,7 @@ class Tables:
             return outcome
 
         try:
-            return await self.database.transact(work)
+            return await self.database.transact(work, meanwhile=_render_early)
         except BaseException:
             for news in claimed:
                 self.release(news)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.figures import Figures, HitDice
-from rules.model import Frozen
+from rules.model import Flag, Frozen, Tally
 from rules.orders import Attack, Feet, Ids, Melee, Missile, Move, Order, Pace, Wait
 from rules.reference import weapons
 
@@ -33,9 +33,9 @@ class Character(Frozen):
     owner: int
     figures: Figures = Figures()
     wounds: int = Field(default=0, ge=0, le=limits.HIT_POINTS, description=f"0 to {limits.HIT_POINTS}")
-    henchman: bool = False
-    sits_out: bool = False
-    unclaimed: bool = False  # the GM holds it for a player
+    henchman: Flag = False
+    sits_out: Flag = False
+    unclaimed: Flag = False  # the GM holds it for a player
     repertoire: Repertoire | None = None
 
 
@@ -49,29 +49,29 @@ class Foes(Frozen):
     hit_points: tuple[int, ...] = ()  # one figure each
     hit_dice: HitDice | None = None
     hp_roll: str | None = None
-    hidden: bool = False
+    hidden: Flag = False
     distance: Feet = None
     face: int | None = None  # a typed initiative die
 
 
 class Throw(Frozen):
     face: int
-    typed: bool = False
+    typed: Flag = False
 
 
 class Initiative(Frozen):
     value: int
     working: str
-    secret: bool = False  # an action's modifier is part of the working
+    secret: Flag = False  # an action's modifier is part of the working
     # What a system must remember of the roll.
-    overruled: bool = False
+    overruled: Flag = False
     usual: int | None = None
     rival: int | None = None
 
 
 class Moving(Frozen):
     order: Move
-    charge: bool = False  # half of a Charge order
+    charge: Flag = False  # half of a Charge order
     left: float | None = None  # feet to go, once it has begun
 
 
@@ -80,9 +80,9 @@ class Casting(Frozen):
     time: int
     ends: int  # a tick
     targets: Ids = ()
-    held: bool = False
-    announced: bool = False  # its normal end has passed, so everyone can see that it is held
-    shaken: bool = False  # hit, and awaiting the GM's word on concentration
+    held: Flag = False
+    announced: Flag = False  # its normal end has passed, so everyone can see that it is held
+    shaken: Flag = False  # hit, and awaiting the GM's word on concentration
 
 
 class Holding(Frozen):
@@ -98,17 +98,17 @@ class Combatant(Frozen):
     group: str | None = None
     figures: Figures = Figures()
     repertoire: Repertoire | None = None
-    henchman: bool = False
-    hidden: bool = False
-    veiled: bool = False  # a copy with its orders taken out
+    henchman: Flag = False
+    hidden: Flag = False
+    veiled: Flag = False  # a copy with its orders taken out
 
-    wounds: int = 0
-    hurt: bool = False
-    down: bool = False
-    bleeding: bool = False
-    gone: bool = False
-    stopped: bool = False
-    tempo: int = 0  # 1 hasted, -1 slowed
+    wounds: Tally = 0
+    hurt: Flag = False
+    down: Flag = False
+    bleeding: Flag = False
+    gone: Flag = False
+    stopped: Flag = False
+    tempo: Tally = 0  # 1 hasted, -1 slowed
 
     order: Order | None = Field(default=None, discriminator="kind")
     moving: Moving | None = None
@@ -120,8 +120,8 @@ class Combatant(Frozen):
     last_attack: Attack | None = Field(default=None, discriminator="kind")
 
     # Ticks.
-    surprised: int = 0  # the last of their surprise
-    free_from: int = 0  # the first in which a newcomer may act
+    surprised: Tally = 0  # the last of their surprise
+    free_from: Tally = 0  # the first in which a newcomer may act
     busy_until: int | None = None
     moved: tuple[int, Pace] | None = None
     charged: int | None = None
@@ -129,11 +129,11 @@ class Combatant(Frozen):
     # These last one round: see NEW_ROUND.
     throw: Throw | None = None
     initiative: Initiative | None = None
-    locked: bool = False
-    called: bool = False  # they have been told that they are up
-    attacks: int = 0
+    locked: Flag = False
+    called: Flag = False  # they have been told that they are up
+    attacks: Tally = 0
     attacked_in: int | None = None
-    spent: bool = False  # the round's action is used, by a spell or a whole turn
+    spent: Flag = False  # the round's action is used, by a spell or a whole turn
 
     @property
     def standing(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.clock import Moment, Slot
 from rules.combatant import Combatant
-from rules.model import Frozen
+from rules.model import Flag, Frozen, Tally
 from rules.options import Options
 from rules.orders import Ids
 
@@ -23,7 +23,7 @@ class Pause(Frozen):
     """A stop inside a slot. It ends by itself when the awaited have answered, unless the GM has a ruling to make."""
 
     awaited: Ids = ()
-    ruling: bool = False
+    ruling: Flag = False
 
 
 class Flight(Frozen):
@@ -33,7 +33,7 @@ class Flight(Frozen):
     at: int | None = None
     weapon: str | None = None
     lands: tuple[int, int]  # tick and step
-    target_moved: bool = False
+    target_moved: Flag = False
 
 
 class Strike(Frozen):
@@ -51,11 +51,11 @@ class Blow(Frozen):
     at: int | None = None
     weapon: str | None = None
     when: tuple[int, int]  # round and slot
-    place: int = 0  # among the round's attacks, which may differ in damage
+    place: Tally = 0  # among the round's attacks, which may differ in damage
     ac: int | None = None
-    bonus: int = 0
-    doubtful: bool = False  # the target moved, so the GM must rule before it is rolled
-    settled: bool = False
+    bonus: Tally = 0
+    doubtful: Flag = False  # the target moved, so the GM must rule before it is rolled
+    settled: Flag = False
 
 
 class Effect(Frozen):
@@ -79,7 +79,7 @@ class Encounter(Frozen):
     slot: Slot | None = None  # the name of the clock's slot
     beat: int | None = None  # the next to play, while a slot is open
     count: tuple[int, int] | None = None  # the last one played, in a system without segments
-    elapsed: int = 0  # ticks in finished rounds
+    elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled
     pause: Pause | None = None
 
@@ -89,7 +89,7 @@ class Encounter(Frozen):
     blows: tuple[Blow, ...] = ()
     effects: tuple[Effect, ...] = ()
     morale_checks: tuple[MoraleCheck, ...] = ()
-    morale_told: int = 0  # how many of those the GM has seen
+    morale_told: Tally = 0  # how many of those the GM has seen
 
     @property
     def begun(self) -> bool:

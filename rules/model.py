@@ -1,10 +1,17 @@
 """The base of all state, commands and events."""
 
-from typing import Any, Self
+from operator import not_
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rules.errors import Refusal
+
+_new, _set = object.__new__, object.__setattr__
+
+# These are left out of the JSON while they are false or nought, as most are most of the time.
+Flag = Annotated[bool, Field(exclude_if=not_)]
+Tally = Annotated[int, Field(exclude_if=not_)]
 
 
 class Frozen(BaseModel):
@@ -12,7 +19,13 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, unchecked."""
-        return self.model_copy(update=changes)
+        # What model_copy does, at a third of the cost. A large fight makes a thousand copies for one command.
+        copy = _new(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     @classmethod
     def checked(cls, **values: Any) -> Self:

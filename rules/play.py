@@ -16,6 +16,8 @@ from rules.events import Event, Kind
 if TYPE_CHECKING:
     from rules.systems.protocol import System
 
+_BLANK = Event(kind=Kind.UP, at=Moment())  # copying is far cheaper than validating
+
 
 class Play:
     """Rules change this freely. A refusal throws it away, so the encounter that it came from is never harmed."""
@@ -100,10 +102,10 @@ class Play:
         ]
 
     def is_surprised(self, c: Combatant) -> bool:
-        return c.surprised >= max(1, self.tick)
+        return c.surprised > 0 and c.surprised >= self.tick
 
     def update(self, c: Combatant, **changes: Any) -> Combatant:
-        self.combatants[c.id] = changed = self.combatants[c.id].model_copy(update=changes)
+        self.combatants[c.id] = changed = self.combatants[c.id].but(**changes)
         return changed
 
     def reveal(self, c: Combatant) -> Combatant:
@@ -114,9 +116,7 @@ class Play:
     # Events
 
     def tell(self, kind: Kind, c: Combatant | None = None, **fields: Any) -> None:
+        usual: dict[str, Any] = {"at": self.now, "slot": self.slot} if self.now else {"at": self.clock}
         if c is not None:
-            fields = {"who": c.name, "group": c.group, "owner": c.owner, "hidden": c.hidden or None} | fields
-        if self.now is not None:
-            fields = {"at": self.now, "slot": self.slot} | fields
-        fields.setdefault("at", self.clock)
-        self.events.append(Event(kind=kind, **fields))
+            usual.update(who=c.name, group=c.group, owner=c.owner, hidden=c.hidden or None)
+        self.events.append(_BLANK.but(kind=kind, **usual | fields))

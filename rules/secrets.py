@@ -62,7 +62,7 @@ def _veiled(c: Combatant) -> Combatant:
     if c.initiative and c.initiative.secret:
         secrets["initiative"] = c.initiative.but(working="")
         secrets["throw"] = c.throw and c.throw.but(face=0)
-    return c.model_copy(update=secrets)
+    return c.but(**secrets)
 
 
 def readable(events: Iterable[Event], trusted: frozenset[int]) -> list[Event]:
@@ -71,5 +71,5 @@ def readable(events: Iterable[Event], trusted: frozenset[int]) -> list[Event]:
     for event in events:
         if not event.hidden:
             unknown = (event.for_gm or ()) + ((event.for_owner or ()) if event.owner not in trusted else ())
-            seen.append(event.model_copy(update=dict.fromkeys(unknown)) if unknown else event)
+            seen.append(event.but(**dict.fromkeys(unknown)) if unknown else event)
     return seen

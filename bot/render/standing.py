@@ -8,7 +8,7 @@ from rules import Combatant, Phase, Upcoming, View
 from rules.words import capital
 
 FIELD = 560  # five of these fit beside a full story
-STOPS_AHEAD = 3
+STOPS_AHEAD = 2
 
 
 def names(combatants: Iterable[Combatant], limit: int = FIELD - 100) -> str:

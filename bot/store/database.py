@@ -1,11 +1,14 @@
 """The connection, and its one transaction at a time."""
 
+import asyncio
 import logging
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 import aiosqlite
 
@@ -15,6 +18,8 @@ from rules import Refusal
 T = TypeVar("T")
 Mode = Literal["read", "write", "note"]
 """A note is a write that a power cut may lose, so it does not wait for the disk."""
+
+SHARING_A_COMMIT = 32
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +41,17 @@ class StoreTrouble(Refusal):
     """The database, not the command, is at fault."""
 
 
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[sqlite3.Connection], object]
+    mode: Mode
+    deadline: float
+    committing: Callable[[], object] | None = None
+    done: bool = False
+    result: object = None
+    error: Exception | None = None
+
+
 class _Connection(aiosqlite.Connection):
     async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run a whole function on the connection's thread: one hop, where a hop for each statement costs many."""
@@ -50,6 +66,7 @@ class Database:
         self.path = path.expanduser()
         self._connection: _Connection | None = None
         self._synchronous = ""
+        self._waiting: deque[_Job] = deque()
 
     async def open(self) -> None:
         try:
@@ -68,6 +85,7 @@ class Database:
             migrations.migrate(db, self.path, migrations.MIGRATIONS)
             _when_unlocked(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.patience)
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA temp_store = MEMORY")  # or each savepoint would open a file
             db.execute("PRAGMA busy_timeout = 50")
         except BaseException:
             db.close()
@@ -79,38 +97,77 @@ class Database:
         if connection:
             await connection.close()
 
-    async def transact(self, work: Callable[[sqlite3.Connection], T], mode: Mode = "write") -> T:
-        """Run `work` in a transaction, and commit unless it raises.
+    async def transact(
+        self,
+        work: Callable[[sqlite3.Connection], T],
+        mode: Mode = "write",
+        meanwhile: Callable[[T], None] | None = None,
+    ) -> T:
+        """Run `work` all or nothing, and return when it is committed.
 
         A write holds SQLite's lock from its first read, so neither a task nor another process can come between.
+        `meanwhile` is given the result on the event loop while the disk is being waited for; it must send nothing.
         """
         if self._connection is None:
             raise StoreTrouble("The bot is restarting, so nothing was changed. Try again in a minute.")
-        deadline = time.monotonic() + self.patience
-        try:
-            return await self._connection.call(lambda db: self._transact(db, work, mode, deadline))
-        except sqlite3.Error as error:
-            if (trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)) is None:
-                raise
-            log.warning("The database failed: %s", error)
-            raise StoreTrouble(trouble) from error
+        job = _Job(work, mode, time.monotonic() + self.patience)
+        if meanwhile:
+            loop = asyncio.get_running_loop()
+            job.committing = lambda: loop.call_soon_threadsafe(meanwhile, cast(T, job.result))
+        self._waiting.append(job)
+        await self._connection.call(lambda db: self._work_up_to(db, job))
+        if isinstance(job.error, sqlite3.Error) and (trouble := _TROUBLES.get(_code(job.error))):
+            log.warning("The database failed: %s", job.error)
+            raise StoreTrouble(trouble) from job.error
+        if job.error:
+            raise job.error
+        return cast(T, job.result)
 
-    def _transact(
-        self, db: sqlite3.Connection, work: Callable[[sqlite3.Connection], T], mode: Mode, deadline: float
-    ) -> T:
-        synchronous = "NORMAL" if mode == "note" else "FULL"
-        if mode != "read" and synchronous != self._synchronous:
+    def _work_up_to(self, db: sqlite3.Connection, mine: _Job) -> None:
+        """Commands that queued up share one commit, and so one wait for the disk."""
+        while not mine.done:
+            jobs = [self._waiting.popleft()]
+            while self._waiting and self._waiting[0].mode == jobs[0].mode and len(jobs) < SHARING_A_COMMIT:
+                jobs.append(self._waiting.popleft())
+            try:
+                self._begin(db, jobs[0])
+                for job in jobs:
+                    _attempt(db, job)
+                if jobs == [mine] and mine.committing and not mine.error:
+                    mine.committing()
+                db.commit()
+            except Exception as error:
+                db.rollback()
+                for job in jobs:
+                    job.error = error
+            for job in jobs:
+                job.done = True
+
+    def _begin(self, db: sqlite3.Connection, job: _Job) -> None:
+        synchronous = "NORMAL" if job.mode == "note" else "FULL"
+        if job.mode != "read" and synchronous != self._synchronous:
             db.execute(f"PRAGMA synchronous = {synchronous}")
             self._synchronous = synchronous
-        _when_unlocked(db, "BEGIN" if mode == "read" else "BEGIN IMMEDIATE", deadline)
-        try:
-            if migrations.version(db) != len(migrations.MIGRATIONS):
-                raise StoreTrouble(_UPGRADED)
-            result = work(db)
-            db.commit()
-            return result
-        finally:
-            db.rollback()
+        _when_unlocked(db, "BEGIN" if job.mode == "read" else "BEGIN IMMEDIATE", job.deadline)
+        if migrations.version(db) != len(migrations.MIGRATIONS):
+            raise StoreTrouble(_UPGRADED)
+
+
+def _attempt(db: sqlite3.Connection, job: _Job) -> None:
+    """A job that fails is rolled back alone, unless SQLite itself has given up the transaction."""
+    db.execute("SAVEPOINT job")
+    try:
+        job.result = job.work(db)
+    except Exception as error:
+        if not db.in_transaction:
+            raise
+        job.error = error
+        db.execute("ROLLBACK TO job")
+    db.execute("RELEASE job")
+
+
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def _when_unlocked(db: sqlite3.Connection, statement: str, deadline: float) -> None:
@@ -120,5 +177,5 @@ def _when_unlocked(db: sqlite3.Connection, statement: str, deadline: float) -> N
             db.execute(statement)
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise

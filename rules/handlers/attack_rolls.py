@@ -57,7 +57,8 @@ def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
     target, ac, bonus = targets[0], blow.ac, blow.bonus + modifier
     if blow.at is None:
         target = targets[play.dice.roll(len(targets), f"target/{purpose}") - 1]
-        ac, bonus = attacks.armour_class(play, target), bonus + play.system.exposure(play, target).to_hit
+        exposure = play.system.exposure(play, target)
+        ac, bonus = attacks.armour_class(target, exposure), bonus + exposure.to_hit
     thac0, ac = c.figures.thac0 or 0, ac or 0
     face = play.dice.roll(20, f"attack/{purpose}")
     hits = face == 20 or (face != 1 and face + bonus >= thac0 - ac)

@@ -99,7 +99,7 @@ def _seat(play: Play, name: str, **fields: object) -> Combatant:
         play.update(namesake, name=next(f"{stem} {n}" for n in count(2) if not _named(play, f"{stem} {n}")))
     # Ids come from names, because ids in order of arrival would show a gap where someone hides.
     seeds = (f"{fields.get('owner')}/{bool(fields.get('hidden'))}/{name}/{n}" for n in count())
-    who = next(who for seed in seeds if (who := crc32(seed.encode())) not in play.combatants)
+    who = next(who for seed in seeds if (who := crc32(seed.encode()) % 1_000_000) not in play.combatants)
     c = Combatant.model_validate({"id": who, "name": name, "free_from": play.tick + 1} | fields)
     play.combatants[who] = c
     play.tell(Kind.JOINED, c, text=c.side)

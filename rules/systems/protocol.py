@@ -31,6 +31,9 @@ class Exposure(NamedTuple):
     to_hit: int = 0
 
 
+UNEXPOSED = Exposure()
+
+
 class System(ABC):
     """A system decides when. Orders, pauses, secrets, wounds and effects are the same in all of them."""
 
@@ -113,7 +116,7 @@ class System(ABC):
         return c.figures.move
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
-        return Exposure()
+        return UNEXPOSED
 
     def disrupts(self, damage: int | None, saved: bool) -> bool:
         """Whether such a hit spoils a spell being cast."""

@@ -6,7 +6,7 @@ from rules.combatant import Combatant, Initiative, Throw
 from rules.options import Options
 from rules.orders import Cast, Charge, Hold, Move, Order, Pace
 from rules.play import Play
-from rules.systems.protocol import Beat, Exposure
+from rules.systems.protocol import UNEXPOSED, Beat, Exposure
 from rules.systems.segments import attacks, forbidden, initiative, missiles, movement, spells
 from rules.systems.shared import charges
 from rules.systems.shared.segmented import Segmented
@@ -96,4 +96,4 @@ class Segments(Segmented):
         pace = movement.pace_now(play, c)
         if pace and pace.fast:
             return Exposure(_PACE_LOSES[pace])
-        return Exposure(("dex",) if c.casting or c.holding else ())
+        return Exposure(("dex",)) if c.casting or c.holding else UNEXPOSED

@@ -1,5 +1,7 @@
 """When attacks come: spacing, surprise and vermin."""
 
+from collections.abc import Iterator
+
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant
 from rules.encounter import Strike
@@ -28,12 +30,13 @@ def vermin_attacks_in(segment: int, attacks_per_round: int) -> int:
 
 def ready(play: Play, c: Combatant, attack: Attack) -> bool:
     """Whether initiative, the round's allowance and spacing all permit this attack now."""
-    if not initiative.reached(play, c, attack) or not attacks.left(play, c, attack):
+    if c.spent or not initiative.reached(play, c, attack):
         return False
-    if c.attacked_in is None:
-        return True
+    allowed = attacks.allowed(play, c, attack)
+    if c.attacks >= allowed or c.attacked_in is None:
+        return c.attacks < allowed
     gap = vermin_gap if initiative.against_vermin(attack) else attack_gap
-    return play.clock.slot >= c.attacked_in + gap(attacks.allowed(play, c, attack))
+    return play.clock.slot >= c.attacked_in + gap(allowed)
 
 
 def can_act(play: Play, c: Combatant) -> bool:
@@ -42,27 +45,39 @@ def can_act(play: Play, c: Combatant) -> bool:
     return ready(play, c, c.usual_attack) if c.attacks else initiative.reached(play, c)
 
 
+def those_attacking(play: Play, kind: type[Attack]) -> Iterator[tuple[Combatant, Attack]]:
+    """Everyone with such an order who could carry it out now. Without surprise, initiative rules most of them out."""
+    surprise = not play.round or any(c.surprised >= play.tick for c in play.combatants.values() if c.surprised)
+    for c in play.active():
+        attack = c.intent
+        if not isinstance(attack, kind) or c.casting or c.holding:
+            continue
+        if (surprise or ready(play, c, attack)) and movement.due(play, attack):
+            yield c, attack
+
+
 def attack_if_ready(play: Play, c: Combatant, attack: Attack, lands: tuple[int, int] | None = None) -> None:
-    if c.casting or c.holding or not movement.due(play, attack):
-        return
-    named = attacks.standing(play, attack.targets)
-    surprised = [target for target in named if play.is_surprised(target)]
     if not play.round:
+        named = attacks.standing(play, attack.targets)
+        surprised = [target for target in named if play.is_surprised(target)]
         if surprised or not named:
             _whole_round(play, c, attack, attacks.choose(play, c, surprised), lands)
         return
-    if surprised and (target := attacks.choose(play, c, named)):
-        c = play.update(c, engaged=target.id)  # so that a group spreads evenly, even where some must wait
-        if play.is_surprised(target):
-            _whole_round(play, c, attack, target, lands)
-            return
-    if ready(play, c, attack):
-        target, number = attacks.choose(play, c, named), 1
-        if initiative.against_vermin(attack):
-            number = vermin_attacks_in(play.clock.slot, attacks.allowed(play, c, attack))
-        for _ in range(min(number, attacks.left(play, c, attack))):
+    target = attacks.opponent(play, c, attack)
+    if target and play.is_surprised(target):
+        _whole_round(play, c, attack, target, lands)
+    elif ready(play, c, attack):
+        for _ in range(_at_once(play, c, attack)):
             attacks.make(play, c, attack, target, _reason(play, play[c.id], attack), lands=lands)
             attacks.spend(play, c)
+    elif target:
+        play.update(c, engaged=target.id)  # so that a group spreads evenly, even where some must wait
+
+
+def _at_once(play: Play, c: Combatant, attack: Attack) -> int:
+    if not initiative.against_vermin(attack):
+        return 1
+    return min(vermin_attacks_in(play.clock.slot, attacks.allowed(play, c, attack)), attacks.left(play, c, attack))
 
 
 def _whole_round(
@@ -86,9 +101,9 @@ def _reason(play: Play, c: Combatant, attack: Attack) -> str | None:
 
 def melee(play: Play) -> None:
     charging = charges.strike_first(play, _strike) if play.strikes else set()
-    for c in play.active():
-        if isinstance(intent := c.intent, Melee) and c.id not in charging and not movement.keeps_from_melee(c):
-            attack_if_ready(play, c, intent)
+    for c, attack in those_attacking(play, Melee):
+        if c.id not in charging and not movement.keeps_from_melee(c):
+            attack_if_ready(play, c, attack)
 
 
 def shorter_weapons(play: Play) -> None:

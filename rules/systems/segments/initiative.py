@@ -21,13 +21,11 @@ def result(play: Play, c: Combatant, throw: Throw) -> Initiative:
 
 def reached(play: Play, c: Combatant, order: Order | None = None) -> bool:
     """Standalone segments have no initiative."""
-    if not play.round:
-        return True
-    if c.initiative is None:
-        return False
-    if c.throw and not c.initiative.overruled and against_vermin(order):
+    if (rolled := c.initiative) is None:
+        return not play.round
+    if against_vermin(order) and c.throw and not rolled.overruled:
         return _first_against_vermin(play, c, c.throw) <= play.clock.slot
-    return (c.initiative.usual or c.initiative.value) <= play.clock.slot
+    return (rolled.usual or rolled.value) <= play.clock.slot
 
 
 def against_vermin(order: Order | None) -> bool:

@@ -4,7 +4,7 @@ from rules.combatant import Combatant, Holding
 from rules.events import LOOSED, Kind
 from rules.orders import Cast, Hold, Loose, Melee, Missile, Other
 from rules.play import Play
-from rules.systems.segments.attacks import attack_if_ready, ready
+from rules.systems.segments.attacks import attack_if_ready, ready, those_attacking
 from rules.systems.shared import attacks, movement, spells
 
 STEPS = 6
@@ -18,12 +18,11 @@ def landing(tick: int, step: int) -> tuple[int, int]:
 
 
 def fire_or_hold(play: Play) -> None:
+    for c, attack in those_attacking(play, Missile):
+        attack_if_ready(play, c, attack, landing(play.tick, 1))
     for c in play.active():
-        intent = c.intent
-        if isinstance(intent, Missile):
-            attack_if_ready(play, c, intent, landing(play.tick, 1))
-        elif isinstance(intent, Hold):
-            _hold_if_ready(play, c, intent)
+        if isinstance(c.order, Hold):
+            _hold_if_ready(play, c, c.order)
 
 
 def _hold_if_ready(play: Play, c: Combatant, hold: Hold) -> None:

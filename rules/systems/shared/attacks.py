@@ -12,6 +12,7 @@ from rules.encounter import Blow, Flight
 from rules.events import Kind
 from rules.orders import Attack, Ids, Melee, Missile
 from rules.play import Play
+from rules.systems.protocol import UNEXPOSED, Exposure
 from rules.words import ordinal
 
 
@@ -57,6 +58,12 @@ def choose(play: Play, c: Combatant, targets: Sequence[Combatant]) -> Combatant 
     return min(targets, key=lambda target: crowd[target.id])
 
 
+def opponent(play: Play, c: Combatant, attack: Attack) -> Combatant | None:
+    if c.engaged is not None and c.engaged in attack.targets and (same := standing(play, (c.engaged,))):
+        return same[0]
+    return choose(play, c, standing(play, attack.targets))
+
+
 def nth(c: Combatant) -> str | None:
     """The reason for a later attack."""
     return f"{ordinal(c.attacks + 1)} attack" if c.attacks else None
@@ -79,11 +86,10 @@ def make(
     """Strike or shoot once. A missile lands at `lands`, or at once."""
     c = play.reveal(c)
     at = target.id if target else None
-    seen = attack.but(targets=(), at=None, modifier=None) if attack.targets or attack.at or attack.modifier else attack
-    if c.engaged != at or c.last_attack != seen:
-        play.update(c, engaged=at, last_attack=seen)
+    seen = _as_seen(type(attack), attack.weapon, isinstance(attack, Melee) and attack.vermin)
+    play.update(c, engaged=at, last_attack=seen)
     if isinstance(attack, Missile):
-        play.tell(Kind.MISSILE_FIRED, c, weapon=attack.weapon, reason=reason, **_aim(play, target))
+        play.tell(Kind.MISSILE_FIRED, c, weapon=attack.weapon, reason=reason, **_aim(target, _exposure(play, target)))
         flight = Flight(by=c.id, at=at, weapon=attack.weapon, lands=lands or (0, 0))
         if lands:
             play.flights += (flight,)
@@ -94,6 +100,12 @@ def make(
         _blow(play, Kind.MELEE, c, target, attack.weapon, reason, place=place, bonus=bonus)
 
 
+@lru_cache(maxsize=256)
+def _as_seen(kind: type[Attack], weapon: str | None, vermin: bool) -> Attack:
+    """What onlookers learn of an order from one attack."""
+    return Melee(weapon=weapon, vermin=vermin) if kind is Melee else Missile(weapon=weapon)
+
+
 def land(play: Play, flight: Flight) -> None:
     target = None if flight.at is None else play.combatants.get(flight.at)
     reason = "the target moved while it flew: the GM rules on it" if flight.target_moved else None
@@ -102,18 +114,21 @@ def land(play: Play, flight: Flight) -> None:
     _blow(play, Kind.MISSILE_LANDS, play[flight.by], target, flight.weapon, reason, doubtful=flight.target_moved)
 
 
-def armour_class(play: Play, target: Combatant) -> int | None:
-    exposure = play.system.exposure(play, target)
+def armour_class(target: Combatant, exposure: Exposure) -> int | None:
     ac = target.figures.armour_class(exposure.loses)
     return None if ac is None else ac + exposure.ac_penalty
 
 
-def _aim(play: Play, target: Combatant | None) -> dict[str, Any]:
+def _aim(target: Combatant | None, exposure: Exposure) -> dict[str, Any]:
     if target is None:
         return {}
     secrets = (("ac",) if target.owner is None else ()) + (("target", "loses") if target.hidden else ())
-    loses = play.system.exposure(play, target).loses
-    return {"target": target.name, "loses": loses, "ac": armour_class(play, target), "for_gm": secrets or None}
+    ac = armour_class(target, exposure)
+    return {"target": target.name, "loses": exposure.loses, "ac": ac, "for_gm": secrets or None}
+
+
+def _exposure(play: Play, target: Combatant | None) -> Exposure:
+    return play.system.exposure(play, target) if target else UNEXPOSED
 
 
 def _blow(
@@ -128,11 +143,11 @@ def _blow(
     bonus: int = 0,
     doubtful: bool = False,
 ) -> None:
-    aim = _aim(play, target)
+    exposure = _exposure(play, target)
+    aim = _aim(target, exposure)
     play.tell(kind, c, weapon=weapon, reason=reason, **aim)
     if play.looking_ahead:
         return
-    bonus += play.system.exposure(play, target).to_hit if target else 0
     blow = Blow(
         by=c.id,
         at=target.id if target else None,
@@ -140,7 +155,7 @@ def _blow(
         when=play.clock[:2],
         place=place + c.attacks if kind is Kind.MELEE else 0,
         ac=aim.get("ac"),
-        bonus=bonus,
+        bonus=bonus + exposure.to_hit,
         doubtful=doubtful,
     )
     play.blows += (blow,)

@@ -116,6 +116,5 @@ def act(play: Play, c: Combatant) -> None:
 
 
 def attack_once(play: Play, c: Combatant, attack: Melee | Missile, reason: str | None = None, bonus: int = 0) -> None:
-    target = attacks.choose(play, c, attacks.standing(play, attack.targets))
-    attacks.make(play, c, attack, target, reason, bonus=bonus)
+    attacks.make(play, c, attack, attacks.opponent(play, c, attack), reason, bonus=bonus)
     attacks.spend(play, c)

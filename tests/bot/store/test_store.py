@@ -1,8 +1,10 @@
 """Trouble with the database, migrations, and forgetting."""
 
+import asyncio
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -207,3 +209,29 @@ async def test_finished_fights_are_kept_to_a_stated_number(game):
         await game.gm.use("end")
     await game.gm.use("log", ago=fights.FIGHTS_KEPT)
     assert game.sql("SELECT count(DISTINCT fight) FROM steps") == [(fights.FIGHTS_KEPT + 1,)]
+
+
+async def test_commands_that_share_a_commit_succeed_or_fail_alone(tmp_path):
+    def note(name):
+        def work(db):
+            upkeep.keep_note(db, name, "kept")
+            if name == "refused":
+                raise Refusal("No.")
+
+        return work
+
+    database = Database(tmp_path / "table.db")
+    await database.open()
+    try:
+        queued = [
+            database.transact(lambda _: time.sleep(0.05), "read"),
+            *(database.transact(note(name)) for name in ("a", "refused", "b")),
+        ]
+        results = await asyncio.gather(*queued, return_exceptions=True)
+        kept = await database.transact(lambda db: db.execute("SELECT name FROM notes ORDER BY name").fetchall())
+    finally:
+        await database.close()
+    assert ([isinstance(result, Refusal) for result in results], kept) == (
+        [False, False, True, False],
+        [("a",), ("b",)],
+    )
