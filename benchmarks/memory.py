@@ -3,7 +3,6 @@
 import asyncio
 import re
 import tempfile
-import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -47,10 +46,10 @@ async def memory() -> AsyncIterator[Result]:
                 for name in ("Eirik", "Sessy", "Reynaud", "Maury"):
                     await discord.use(table, "join", name=name)
             await _play(discord, WARM_UP)
-            warm, start = _megabytes(process.pid), time.perf_counter()
+            warm = _megabytes(process.pid)
             yield Result("memory with one server, after pictures", f"{warm:.0f} MB", "", "100 MB", "", warm < 100)
             await _play(discord, COMMANDS)
-            rate, after = COMMANDS / (time.perf_counter() - start), _megabytes(process.pid)
+            after = _megabytes(process.pid)
     growth = after / warm - 1
-    measured = f"{growth:+.1%} ({after:.0f} MB, at {rate:.0f} commands a second)"
+    measured = f"{growth:+.1%} ({after:.0f} MB)"
     yield Result("memory over 50,000 commands", measured, f"{warm:.0f} MB", "10%", "", growth <= 0.1)

@@ -121,9 +121,9 @@ class Tensegments(commands.AutoShardedBot):
 
 @cache
 def _calm_the_collector() -> None:
-    """A command makes thousands of short-lived objects, and each full collection would walk every library."""
+    """Collections skip the libraries, come less often, and go deep, so that discord.py's cycles do not pile up."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(3_000, 1, 1)
 
 
 def build_bot(settings: Settings) -> Tensegments:

@@ -69,28 +69,25 @@ class Database:
         self._waiting: deque[_Job] = deque()
 
     async def open(self) -> None:
+        """Call `close` afterwards, even if this fails."""
         try:
-            connection = _Connection(self._connect, iter_chunk_size=64)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            connection = _Connection(lambda: sqlite3.connect(self.path, isolation_level=None, timeout=30), 64)
             await connection
             self._connection = connection
+            await connection.call(self._prepare)
         except (OSError, sqlite3.Error) as error:
             raise Refusal(f"Cannot open the database {self.path}: {error}. See TENSEGMENTS_DATABASE.") from error
 
-    def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
-        db = sqlite3.connect(self.path, isolation_level=None, timeout=30)
-        try:
-            migrations.migrate(db, self.path, migrations.MIGRATIONS)
-            _when_unlocked(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.patience)
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA temp_store = MEMORY")  # or each savepoint would open a file
-            db.execute("PRAGMA busy_timeout = 50")
-        except BaseException:
-            db.close()
-            raise
-        return db
+    def _prepare(self, db: sqlite3.Connection) -> None:
+        migrations.migrate(db, self.path, migrations.MIGRATIONS)
+        _when_unlocked(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.patience)
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA temp_store = MEMORY")  # or each savepoint would open a file
+        db.execute("PRAGMA cache_size = -256")  # in kB; the system's own cache has the rest
+        db.execute("PRAGMA busy_timeout = 50")
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None

@@ -174,9 +174,24 @@ async def test_fifty_players_declare_while_two_gms_press_next(game):
 
 @pytest.mark.parametrize(
     "custom_id",
-    [" ", "nonsense", "next", "next:x", "next:-1", "undo:99999999999999999999", "d20:1", "check:1:pass", "morale:g1:flees",
-     "panel", "panel:go:c1:melee", "panel:go:sfoes:nothing", "panel:who", "loose:1", "end:0"],
-)  # fmt: skip
+    [
+        " ",
+        "nonsense",
+        "next",
+        "next:x",
+        "next:-1",
+        "undo:99999999999999999999",
+        "d20:1",
+        "check:1:pass",
+        "morale:g1:flees",
+        "panel",
+        "panel:go:c1:melee",
+        "panel:go:sfoes:nothing",
+        "panel:who",
+        "loose:1",
+        "end:0",
+    ],
+)
 async def test_a_forged_or_foreign_button_is_refused(duel, custom_id):
     for member in (duel.gm, duel.p2):
         await member.forge(custom_id, refused=True)

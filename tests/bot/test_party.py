@@ -8,9 +8,11 @@ import pytest
 CLEAN = 'name,dex,weapon,hp,shield,attacks\nSéssy,16,dart,6,no,1\nEirik,9,"sword, long",14,yes,3/2\n'
 SAVED = {
     "semicolons": "name;dex;weapon;hp;shield;attacks\r\nSéssy;16;dart;6;no;1\r\nEirik;9;sword, long;14;yes;1,5\r\n",
-    "tabs": "name\tdex\tweapon\thp\tshield\tattacks\nSéssy\t16\tdart\t6\tFALSE\t1\nEirik\t9\tsword, long\t14\tTRUE\t1.5\n",
+    "tabs": "name\tdex\tweapon\thp\tshield\tattacks\n"
+    "Séssy\t16\tdart\t6\tFALSE\t1\nEirik\t9\tsword, long\t14\tTRUE\t1.5\n",
     "a byte order mark": f"\ufeff{CLEAN}",
-    "another case and order": 'HP,Attacks,NAME,Shield,Dexterity,Weapon\n6.0,1, Séssy ,N,16,dart\n14,3/2,Eirik,Y,9,"sword, long"',
+    "another case and order": "HP,Attacks,NAME,Shield,Dexterity,Weapon\n"
+    '6.0,1, Séssy ,N,16,dart\n14,3/2,Eirik,Y,9,"sword, long"',
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,\n"),
     "a title": f"The Tuesday party; by name,,\n\n{CLEAN}",
     "a sep line": f"sep=,\n{CLEAN}",

@@ -158,3 +158,15 @@ def test_an_env_saved_by_notepad_works(tmp_path, monkeypatch, name):
 def test_an_env_in_another_encoding_says_how_to_save_it(tmp_path):
     (tmp_path / ".env").write_bytes("DISCORD_TOKEN=x".encode("utf-16"))
     assert "UTF-8" in command_line(tmp_path, "run").stderr
+
+
+def test_a_database_from_a_newer_release_stops_the_bot_in_plain_words(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "table.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+
+    async def start():
+        async with stand_in() as discord, discord.bot(tmp_path, connects=False) as process:
+            return await process.wait()
+
+    assert asyncio.run(start()) == 78
+    assert ("newer tensegments" in output(tmp_path), "Traceback" in output(tmp_path)) == (True, False)

@@ -136,7 +136,8 @@ def test_a_gms_own_words_count_at_the_end_of_a_pasted_line(ending):
 
 
 def test_a_manuals_block_has_no_separators_and_no_count():
-    block = "Mud Crab Frequency: Rare No. Encountered: 2d4 Move: 60-ft; 30-ft swimming Armour Class: 3 Hit Dice: 4 Attacks: 2 Damage: 1d8/1d8 Special Attacks: None"
+    block = "Mud Crab Frequency: Rare No. Encountered: 2d4 Move: 60-ft; 30-ft swimming "
+    block += "Armour Class: 3 Hit Dice: 4 Attacks: 2 Damage: 1d8/1d8 Special Attacks: None"
     (reading,) = foes.read(block, {})
     assert (reading.foes.name, reading.foes.count, reading.foes.figures.ac, reading.foes.figures.attacks) == (
         "Mud Crab",

@@ -80,8 +80,10 @@ def dump(path):
 
 async def open_and_close(path):
     database = Database(path)
-    await database.open()
-    await database.close()
+    try:
+        await database.open()
+    finally:
+        await database.close()
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(old):
