@@ -1,0 +1,45 @@
+"""Play a little of a fight in the practice table, and save the README's picture: python -m scripts.screenshot"""
+
+import asyncio
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from bot.practice.table import set_table
+from scripts.browser import Tab, chromium
+
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "fight.png"
+GAP, BACKGROUND = 24, "#313338"
+
+
+async def _newest_message(tab: Tab) -> Image.Image:
+    await tab.settle()
+    return Image.open(io.BytesIO(await tab.channel.locator(".channel-message").last.screenshot()))
+
+
+async def main() -> None:
+    async with set_table() as practice, chromium() as browser:
+        gm, eirik, sessy, reynaud, maury = practice.members
+        channel, rolls = practice.channel, "Eirik 3, Sessy 4, Reynaud 6, Maury 3, orcs 4"
+        tab = await Tab.open(browser, practice.preview.url, "Player 4", width=580, height=1400, scale=2)
+        await gm.slash(channel, "table", pings=False)
+        await gm.slash(channel, "init", foes="4 orcs weapon spear", rolls=rolls)
+        await eirik.slash(channel, "declare charge", target="orc 1", feet=30)
+        await sessy.slash(channel, "declare missile", target="orc 2")
+        await reynaud.slash(channel, "declare melee", target="orcs")
+        await maury.slash(channel, "declare cast", spell="fireball", target="orcs")
+        for _ in range(3):
+            await gm.slash(channel, "next", by="segment")
+        segment = await _newest_message(tab)
+        await gm.slash(channel, "init")
+        order = await _newest_message(tab)
+
+    both = Image.new("RGB", (order.width + segment.width, max(order.height, segment.height) + GAP), BACKGROUND)
+    both.paste(segment, (0, GAP // 2))
+    both.paste(order, (segment.width, GAP // 2))
+    both.save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
