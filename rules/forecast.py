@@ -1,6 +1,6 @@
 """What will happen if nothing intervenes. It runs the same code as Next, on a copy."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from rules.combatant import Combatant
@@ -49,12 +49,7 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
     needed = {target for c in actors for target in _targets(c)} | {strike.at for strike in play.strikes}
     if not play.system.segmented:
         # Without segments, the others' counts are what time is made of. One of each kind will do.
-        kinds = {
-            (c.initiative and c.initiative.value, c.spent, c.attacks, c.stopped, c.hidden, c.surprised, c.casting): c.id
-            for c in play.standing()
-            if c.id not in who
-        }
-        needed |= set(kinds.values())
+        needed |= set({_state(c): c.id for c in play.standing() if c.id not in who}.values())
     play.combatants = {
         c.id: c if c.id in who else c.but(**_IDLE) for c in encounter.combatants if c.id in who or c.id in needed
     }
@@ -90,19 +85,25 @@ def expected(encounter: Encounter) -> tuple[Play, set[str]]:
     Someone with no known order is taken to attack as soon as they can, unless they have let their moment pass.
     """
     play = look_at(encounter)
-    aimed_at = {target for c in encounter.combatants if not c.veiled for target in _targets(c)}
+    singled_out = {target for c in encounter.combatants if not c.veiled for target in _targets(c)}
+    singled_out |= {flight.by for flight in encounter.flights}
     assumed, alike = set(), set()
     for c in encounter.combatants:
         if not c.standing or not (c.veiled or c.intent is None):
             continue
-        if c.group and c.id not in aimed_at:
+        if c.group and not (c.id in singled_out or c.casting or c.holding):
             # One stands for all of a group who are in the same state.
-            state = (c.group, c.initiative and c.initiative.value, c.attacks, c.called, c.stopped, c.spent, c.tempo)
-            if (*state, c.surprised, c.free_from) in alike and not (c.casting or c.holding):
+            if (state := _state(c)) in alike:
                 del play.combatants[c.id]
                 continue
-            alike.add((*state, c.surprised, c.free_from))
+            alike.add(state)
         if (not c.called or play.beat is not None) and not (c.holding or (c.moving and not play.system.segmented)):
             play.update(c, order=c.usual_attack)
             assumed.add(c.name)
     return play, assumed
+
+
+def _state(c: Combatant) -> Hashable:
+    """What decides when someone with no known order could act."""
+    this_round = (c.initiative and c.initiative.value, c.attacks, c.attacked_in, c.called, c.spent)
+    return c.group, this_round, c.stopped, c.hidden, c.tempo, c.surprised, c.free_from, c.casting

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules import forecast
-from rules.clock import Slot
+from rules.clock import SEGMENTS, Slot
 from rules.combatant import PARTY, Combatant
 from rules.encounter import Encounter, Phase
 from rules.events import LOOSED, Event, Kind
@@ -38,6 +38,7 @@ class Timeline(NamedTuple):
     rows: tuple[Row, ...]
 
 
+_ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED)
 _POINTS = {
     Kind.MELEE: Mark.MELEE,
     Kind.MISSILE_FIRED: Mark.MISSILE,
@@ -58,7 +59,7 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
     number = encounter.clock.round if between else play.round
     start = encounter.elapsed
     if between and encounter.phase is Phase.ROLLING:
-        start -= 10 if number else encounter.standalone or 0
+        start -= SEGMENTS if number else encounter.standalone or 0
     done = [event for event in past if event.at.round == number]
     ahead = [] if between else [event for slot in forecast.slots(play) for event in slot]
     slots = {event.at.slot: event.slot for event in done + ahead if event.slot}
@@ -88,9 +89,6 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
         drawn.append(Row(name, side, all(c.down for c in members), tuple(map(frozenset, cells[1:]))))
     open_steps = encounter.clock.step / max(1, len(system.steps)) - 1 if encounter.beat is not None else 0
     return Timeline(number, columns, now + open_steps, tuple(drawn))
-
-
-_ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED)
 
 
 def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]], now: int) -> None:

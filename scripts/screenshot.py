@@ -15,7 +15,8 @@ GAP, BACKGROUND = 24, "#313338"
 
 async def _newest_message(tab: Tab) -> Image.Image:
     await tab.settle()
-    return Image.open(io.BytesIO(await tab.channel.locator(".channel-message").last.screenshot()))
+    shot = Image.open(io.BytesIO(await tab.channel.locator(".channel-message").last.screenshot()))
+    return shot.crop((28, 0, shot.width - 110, shot.height))
 
 
 async def main() -> None:

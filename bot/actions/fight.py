@@ -101,7 +101,7 @@ def _start(table: Table, foes: str | None) -> list[str]:
     """Open a fight if there is none, and bring in foes if it has not begun. Return what to tell the GM."""
     if foes and table.fighting and table.fight.begun:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
-    if not (foes or table.fighting):
+    if not (foes or table.fighting or muster.party(table)):
         raise Refusal(NO_FIGHT)
     notes = [] if table.fighting else _open(table)
     if not foes:

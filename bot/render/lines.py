@@ -81,7 +81,7 @@ def _line(view: View, events: list[Event]) -> str:
         line += f" ×{times}"
     notes = []
     if event.loses and (event.kind in _SHOWS_LOSSES or not view.system.steps):
-        notes.append(f"no {listed((_LOSSES[loss] for loss in event.loses), 'or')}")
+        notes.append(f"target has no {listed((_LOSSES[loss] for loss in event.loses), 'or')}")
     if event.ac is not None and (event.kind in _SHOWS_LOSSES or not view.system.steps):
         notes.append(f"AC {event.ac}")
     if event.reason and event.kind not in _OWN_REASON:

@@ -9,12 +9,12 @@ from rules import Combatant, Mark, Row, Timeline, View
 
 _MARK_WORDS = {
     Mark.SURPRISED: "surprised",
-    Mark.MOVING: "moves",
-    Mark.HOLDING: "holds",
-    Mark.CASTING: "casts",
+    Mark.MOVING: "moving",
+    Mark.HOLDING: "holding",
+    Mark.CASTING: "casting",
     Mark.SPELL: "spell ends",
-    Mark.MISSILE: "shoots",
-    Mark.MELEE: "strikes",
+    Mark.MISSILE: "missile",
+    Mark.MELEE: "melee",
     Mark.MAY_ACT: "may act",
 }
 

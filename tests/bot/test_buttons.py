@@ -223,3 +223,8 @@ async def test_discord_py_keeps_no_view_or_form_in_memory(duel):
     assert not (store._views)
     assert not (store._modals)
     assert not (store._synced_message_views)
+
+
+async def test_the_tracker_is_shown_while_a_groups_volley_is_in_the_air(duel):
+    await duel.gm.use("add", foes="3 archers weapon sling", rolls="1")
+    assert "Archers 1–3 shoot" in (await duel.gm.use("next", by="step")).shown

@@ -207,7 +207,7 @@ async def test_status_shows_ones_own_orders_and_the_picture(duel):
     await duel.p1.use("declare missile", weapon="dart", target="ogre")
     answer = await duel.p1.use("status")
     assert "Eirik: missile at Ogre (dart). Shoots in segments 2, 4 and 6." in answer.said
-    assert "Eirik: shoots in segments 2, 4 and 6" in answer.private[0].attachments[0].description
+    assert "Eirik: missile in segments 2, 4 and 6" in answer.private[0].attachments[0].description
     assert "dart" in (await duel.gm.use("status")).said
     assert "dart" not in everything_in((await duel.p2.use("status")).private[0])
 
@@ -273,3 +273,8 @@ async def test_before_the_roll_the_channel_sees_who_has_declared_but_not_what(ga
 async def test_a_group_whose_members_differ_gets_a_line_for_each_result(game):
     shown = (await game.gm.use("init", foes="2 orcs, 2 orcs init 2", rolls="orcs 4")).shown
     assert "` 2` Orcs 3 and 4 · typed 4 − 2 init\n` 4` Orcs 1 and 2 · typed 4\n" in shown
+
+
+async def test_surprise_can_be_rolled_for_the_party_before_any_foe_is_named(game):
+    await game.p1.use("join", name="Eirik")
+    assert "Eirik: surprised for 1 segment" in (await game.gm.use("surprise", rolls="Eirik 1")).shown

@@ -1,0 +1,53 @@
+"""Whatever state a fight is in, every viewer's messages can be made, and none names the hidden."""
+
+import pytest
+from hypothesis import Phase, given, settings
+
+from bot.controls import panel_pages
+from bot.controls.draft import Draft
+from bot.news import Announcement, News
+from bot.render import log, status, tracker
+from bot.store.fights import Key
+from rules import SYSTEMS, Refusal, commands
+from tests.fight import Fight
+from tests.whims import command_for, whims
+
+
+def words(messages):
+    return str(
+        [(message.content, [embed.to_dict() for embed in message.embeds], message.timeline) for message in messages]
+    )
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@settings(max_examples=settings().max_examples // 12, phases=[Phase.generate])
+@given(whim=whims)
+def test_every_state_can_be_shown_to_everyone(system, whim):
+    fight = Fight(
+        system, auto_attacks=whim.random() < 0.3, dying=True, disruption=whim.choice(["always", "concentration"])
+    )
+    fight.join("Eirik", attacks=2, hp=9, ac=4, thac0=17, damage="1d8")
+    fight.join("Sessy", weapon="dart")
+    fight.add("Orcs", 3, hp=5, ac=6, thac0=19, damage="1d6", distance=20)
+    fight.add("Archers", 3, weapon="short bow")
+    fight.add("Spy", hidden=True)
+    if whim.random() < 0.5 and "surprise" not in SYSTEMS[system].lacks:
+        fight.surprise()
+    for turn in range(60, -1, -1):
+        step = commands.Next(by=whim.choice(["stop", "step", "step", "round"]))
+        try:
+            events = fight.do(whim.choice([step, command_for(whim, fight.encounter)]) if turn else commands.End())
+        except Refusal:
+            continue
+        news = News(
+            Key(1, 1), fight.encounter, 1, 1, True, Announcement(show_order=turn % 3 == 0), list(events), fight.events
+        )
+        seen = words(tracker.post(news).messages)
+        for view in (fight.view(gm=True), fight.view("Eirik")) if turn else ():
+            pages = [panel_pages.home(view, [c], Draft.of([c]), None, None) for c in view.own]
+            told = words(status.status(view, fight.events).messages + pages)
+            seen += "" if view.viewer.gm else told
+        assert "Spy" not in seen or not fight["Spy"].hidden
+    view = fight.view("Sessy")
+    logs = log.as_json(view, view.read(fight.events)) + log.as_markdown(view, view.read(fight.events))
+    assert b"Spy" not in logs or not fight["Spy"].hidden
