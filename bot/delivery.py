@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bot.news import News
 from bot.outcome import Outcome
-from bot.render import order, picture, tracker
+from bot.render import order, picture, tracker, whisper
 from bot.render.messages import Message, Reply
 from bot.render.text import fit, mention
 from bot.store.tables import Tracker
@@ -54,28 +54,30 @@ class Delivery:
 
     async def _deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
         reply, news = outcome.reply or Reply(receipt=True), outcome.news
-        private = not reply.public and (not (reply.receipt and news) or self._discreet or self._from_panel)
-        post = None if private else outcome.post
-        await self._draw(post.messages if post else reply.messages)
+        private = self._answers_in_private(reply, news)
+        await self._draw(outcome.post.messages if not private and outcome.post else reply.messages)
         ready()
-        clicked = self._interaction.message
-        on_tracker = news and news.redraw and clicked and clicked.id == news.redraw.message_id
         heard = True
-        if await self._wire.deferred() or private or (news and news.redraw and not on_tracker):
+        if await self._wire.deferred() or private:
             heard = await self._privately(Reply() if reply.public else reply)
         if reply.public:
             await self._publicly(reply.messages)
         shown = await self._announce(news, outcome.post) if news and outcome.post else False
-
-        if outcome.whisper:
-            for message in tracker.whisper(outcome.whisper):
-                await self._wire.reply(message, private=True)
-        notes = [_SAVED_BUT_UNSENT] if news and not shown and not reply.refusal else []
-        notes += filter(None, [self._wire.advice])
-        if notes or not (self._wire.answered or self._in_private):
-            await self._wire.reply(Message(f"❗ {' '.join(notes)}" if notes else "Done."), private=True)
+        for message in whisper.messages(outcome.whisper) if outcome.whisper else ():
+            await self._wire.reply(message, private=True)
+        await self._say_what_failed(unsent=news is not None and not shown and not reply.refusal)
         if not heard and not (news and shown and not news.redraw):
             await self._say_it_was_handled(reply)
+
+    def _answers_in_private(self, reply: Reply, news: News | None) -> bool:
+        """A mere receipt is left out where the channel's own message can be the answer."""
+        if reply.public:
+            return False
+        answered_by_news = news is not None and (news.redraw is None or self._clicked(news.redraw))
+        return not (reply.receipt and answered_by_news) or self._discreet or self._from_panel
+
+    def _clicked(self, posted: Tracker) -> bool:
+        return self._interaction.message is not None and self._interaction.message.id == posted.message_id
 
     async def _draw(self, messages: list[Message]) -> None:
         for message in messages:
@@ -114,7 +116,8 @@ class Delivery:
     async def _announce(self, news: News, post: tracker.Post) -> bool:
         if news.redraw:
             message = post.messages[0]
-            if await self._wire.update(message) or await self._wire.edit(news.redraw.message_id, message):
+            updated = self._clicked(news.redraw) and await self._wire.update(message)
+            if updated or await self._wire.edit(news.redraw.message_id, message):
                 return True
             news.redraw = None
             post = tracker.post(news)
@@ -133,6 +136,13 @@ class Delivery:
         with suppress(Refusal):
             return await self._bot.tables.delivered(news, shown, newest)
         return None
+
+    async def _say_what_failed(self, *, unsent: bool) -> None:
+        notes = [note for note in (_SAVED_BUT_UNSENT if unsent else None, self._wire.advice) if note]
+        if notes:
+            await self._wire.reply(Message(f"❗ {' '.join(notes)}"), private=True)
+        elif not (self._wire.answered or self._in_private):
+            await self._wire.reply(Message("Done."), private=True)
 
     async def _say_it_was_handled(self, reply: Reply) -> None:
         """The private answer is lost, and may hold a secret. Say only enough that nobody repeats the command."""

@@ -57,38 +57,44 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
     between = encounter.phase in (Phase.ROLLING, Phase.ENDED) and encounter.clock.slot > 0
     play, assumed = forecast.expected(encounter)
     number = encounter.clock.round if between else play.round
-    start = encounter.elapsed
-    if between and encounter.phase is Phase.ROLLING:
-        start -= SEGMENTS if number else encounter.standalone or 0
     done = [event for event in past if event.at.round == number]
     ahead = [] if between else [event for slot in forecast.slots(play) for event in slot]
     slots = {event.at.slot: event.slot for event in done + ahead if event.slot}
     columns = tuple(slots.get(n) or Slot("", "") for n in range(1, max(slots, default=0) + 1))
     now = encounter.clock.slot if encounter.clock.round == number else 0
 
+    veiled = {c.name for c in encounter.combatants if c.veiled}
     events: dict[str | None, list[tuple[Event, bool]]] = defaultdict(list)
     for event in done:
         events[event.who].append((event, False))
-    veiled = {c.name for c in encounter.combatants if c.veiled}
     for event in ahead:
-        events[event.who].append((event, event.who in veiled or (event.who in assumed and event.kind in _ATTACKS)))
+        guessed = event.who in veiled or (event.who in assumed and event.kind in _ATTACKS)
+        events[event.who].append((event, guessed))
 
-    rows: dict[tuple[str, str], list[Combatant]] = defaultdict(list)
-    sides = list(dict.fromkeys([PARTY, *(c.side for c in encounter.combatants)]))
-    for c in sorted(encounter.combatants, key=lambda c: sides.index(c.side)):
-        if not c.gone:
-            rows[c.side, c.group or c.name].append(c)
-    drawn = []
-    for (side, name), members in rows.items():
+    rows = []
+    for (side, name), members in _by_row(encounter).items():
         cells: list[set[Mark]] = [set() for _ in range(len(columns) + 1)]
         for c in members:
             _mark(cells, c, events[c.name], now)
-            surprised = c.surprised - start if system.segmented else len(columns) * (c.surprised > start)
-            for cell in cells[1 : max(0, surprised) + 1]:
-                cell.add(Mark.SURPRISED)
-        drawn.append(Row(name, side, all(c.down for c in members), tuple(map(frozenset, cells[1:]))))
-    open_steps = encounter.clock.step / max(1, len(system.steps)) - 1 if encounter.beat is not None else 0
-    return Timeline(number, columns, now + open_steps, tuple(drawn))
+            if (ticks := c.surprised - _ticks_before(encounter, number)) > 0:
+                _fill(cells[: ticks + 1] if system.segmented else cells, Mark.SURPRISED)
+        rows.append(Row(name, side, all(c.down for c in members), tuple(map(frozenset, cells[1:]))))
+    still_to_play = 1 - encounter.clock.step / max(1, len(system.steps)) if encounter.beat is not None else 0
+    return Timeline(number, columns, now - still_to_play, tuple(rows))
+
+
+def _ticks_before(encounter: Encounter, number: int) -> int:
+    return (encounter.standalone or 0) + (number - 1) * SEGMENTS if number else 0
+
+
+def _by_row(encounter: Encounter) -> dict[tuple[str, str], list[Combatant]]:
+    """Side by side, the party first."""
+    sides = list(dict.fromkeys([PARTY, *(c.side for c in encounter.combatants)]))
+    rows: dict[tuple[str, str], list[Combatant]] = defaultdict(list)
+    for c in sorted(encounter.combatants, key=lambda c: sides.index(c.side)):
+        if not c.gone:
+            rows[c.side, c.group or c.name].append(c)
+    return rows
 
 
 def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]], now: int) -> None:

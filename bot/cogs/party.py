@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.actions import party, suggest
+from bot.actions import party, spreadsheet, suggest
 from bot.answer import Interaction, answer, respond, seat_of
 from bot.cogs.options import options
 from bot.outcome import Outcome
@@ -58,7 +58,7 @@ class Party(Cog):
 
     @group.command(description="Get the party as a CSV file for a spreadsheet")
     async def export(self, interaction: Interaction) -> None:
-        await respond(interaction, party.export)
+        await respond(interaction, spreadsheet.export)
 
     @group.command(name="import", description="GM: add or update characters from a CSV file")
     @options(file="A CSV file whose columns are the options of /join")
@@ -70,6 +70,6 @@ class Party(Cog):
                 data = await file.read()
             except discord.HTTPException:
                 raise Refusal("Discord would not hand over that file. Attach it again.") from None
-            return await interaction.client.tables.run(seat, lambda table: party.import_file(table, data))
+            return await interaction.client.tables.run(seat, lambda table: spreadsheet.import_file(table, data))
 
         await answer(interaction, work, discreet=True)

@@ -64,7 +64,7 @@ def read(data: bytes) -> PartyFile:
         raise Refusal(f"Row {top + 1} has two columns for {twice}. Delete one. Nothing was imported.")
     found = []
     for number, cells in enumerate(rows[top + 1 :], top + 2):
-        if any(cell.strip() for cell in cells) and cells != rows[top]:
+        if any(cell.strip(" \t`") for cell in cells) and cells != rows[top]:
             try:
                 found.append(Row(number, _values(headings, cells)))
             except Refusal as refusal:

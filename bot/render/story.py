@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.render.lines import lines
-from bot.render.text import bold, by_group
+from bot.render.text import bold
 from rules import BOOKKEEPING, Event, Kind, Slot, View
 from rules.words import capital, listed
 
+_QUIET = object()
+
 
 def slots(names: Sequence[Slot], *, span: bool = False) -> str:
-    """ "segments 4, 6 and 8", or with `span`, "segments 1–3"."""
+    """As in "segments 4, 6 and 8" or, with `span`, "segments 1–3"."""
     nouns = {slot.label.removesuffix(slot.column) for slot in names}
     if len(names) < 2 or len(nouns) > 1 or not all(slot.label.endswith(f" {slot.column}") for slot in names):
         return listed(slot.label for slot in names)
@@ -28,44 +30,38 @@ def slot_title(number: int, slot: Slot) -> str:
 
 def tell(view: View, events: Sequence[Event], *, whole: bool = False) -> list[str]:
     """One slot is told under its steps, and several under their own names. `whole` is for the log."""
-    parts = [(key, list(part)) for key, part in groupby(events, lambda e: e.at[:2] if e.slot else None)]
-    busy = {key for key, part in parts if key and any(event.kind not in BOOKKEEPING for event in part)}
+    busy = {event.at[:2] for event in events if event.slot and event.kind not in BOOKKEEPING}
     told: list[str] = []
-    quiet: list[Slot] = []
-    headed = None
-    for key, part in parts:
-        slot = part[-1].slot
-        if slot and all(event.kind in BOOKKEEPING for event in part):
-            if key in busy:
-                continue
-            still_open = view.in_slot and part is parts[-1][1] and not whole
-            up = [] if whole or still_open or part is not parts[-1][1] else _up(part)
-            quiet += [] if still_open or up else [slot]
-            told += _passing(view, quiet) + up if up else []
-            continue
-        told += _passing(view, quiet)
-        if slot and (whole or len(busy) > 1):
-            told += [f"__{capital(slot.label)}__"] if key != headed else []
-            told += _by_step(view, part, headings=False)
-            headed = key
-        elif slot:
-            told += _by_step(view, part, headings=True)
-        else:
+    headed = set()
+
+    def part_of(event: Event) -> object:
+        return None if event.slot is None else event.at[:2] if event.at[:2] in busy else _QUIET
+
+    for key, group in groupby(events, part_of):
+        part = list(group)
+        if key is None:
             told += lines(view, part)
-    return told + _passing(view, quiet)
+        elif key is _QUIET:
+            told += _quiet(view, part, is_now=not whole and part[-1] is events[-1])
+        elif whole or len(busy) > 1:
+            told += [f"__{capital(slot.label)}__"] if key not in headed and (slot := part[-1].slot) else []
+            told += _by_step(view, part, headings=False)
+            headed.add(key)
+        else:
+            told += _by_step(view, part, headings=True)
+    return told
 
 
-def _passing(view: View, quiet: list[Slot]) -> list[str]:
-    """Empty slots pass in one line. This empties the list."""
-    line = f"*{capital(slots(quiet, span=view.system.segmented))} pass{'es' if len(quiet) == 1 else ''}.*"
-    passed = [line] if quiet else []
-    quiet.clear()
-    return passed
-
-
-def _up(events: Sequence[Event]) -> list[str]:
-    names = by_group((event.group, event.who) for event in events if event.kind is Kind.UP and event.who)
-    return [f"▶️ {bold(name)} may act" for name in names]
+def _quiet(view: View, events: Sequence[Event], *, is_now: bool) -> list[str]:
+    """Empty slots pass in one line. The one where the fight has stopped may not be over, or may have called someone."""
+    last = events[-1].at[:2]
+    called = [event.who for event in events if event.kind is Kind.UP and event.who and event.at[:2] == last]
+    up = [f"▶️ {bold(name)} may act" for name in called if is_now and not view.paused]
+    passed = {event.at[:2]: event.slot for event in events if event.slot}
+    if up or (is_now and view.in_slot):
+        del passed[last]
+    names = slots(list(passed.values()), span=view.system.segmented)
+    return ([f"*{capital(names)} pass{'es' if len(passed) == 1 else ''}.*"] if passed else []) + up
 
 
 def _by_step(view: View, events: Sequence[Event], *, headings: bool) -> list[str]:

@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
-from bot.news import News, Whisper
-from bot.render import order, standing, story, summary
-from bot.render.lines import lines
-from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Item, Message, button, cards, embed
-from bot.render.text import bold, mention
-from bot.render.tokens import group_token
+from bot.news import News
+from bot.render import buttons, order, standing, story, summary
+from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Message, button, cards, embed
+from bot.render.text import mention
 from bot.store.tables import Card, Tracker
-from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, Upcoming, View, Viewer
+from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, View
 
 MOST_PINGS = 80  # what fits in a message's content
 
@@ -36,7 +32,7 @@ def post(news: News) -> Post:
     for name, text in standing.fields(view, upcoming):
         last.embeds[0].add_field(name=name, value=text, inline=False)
     over_before = view.phase is Phase.ENDED and all(event.kind is not Kind.ENDED for event in events)
-    last.rows = [[button("Join", "join")]] if over_before else _buttons(view, news.stop, upcoming)
+    last.rows = [[button("Join", "join")]] if over_before else buttons.for_tracker(view, news.stop, upcoming)
     last.timeline = timeline if timeline and timeline.slots and timeline.rows else None
     picture = bool(last.timeline or (news.redraw and news.redraw.picture))
     if picture:
@@ -62,24 +58,31 @@ def _up(events: list[Event]) -> list[int]:
 
 def _cards(view: View, news: News, events: list[Event], timeline: Timeline | None) -> list[Card]:
     kinds = {event.kind for event in events}
-    if view.phase is Phase.ROLLING or Kind.ROUND_OPENED in kinds:
-        events = [event for event in events if event.kind is not Kind.INITIATIVE]
-    if Kind.SURPRISE in kinds or (timeline and not view.clock.slot):
-        events = [event for event in events if event.kind is not Kind.JOINED]  # the rolls name everyone
-    if Kind.ENDED in kinds:
-        events = [event for event in events if event.slot or event.kind is not Kind.SPELL_LOST]  # the summary has it
+    events = _not_told_elsewhere(view, events, with_order=timeline is not None)
     told = [*filter(None, [news.announcement.headline]), *story.tell(view, events)]
-    if view.phase is Phase.ENDED and Kind.ENDED in kinds:
+    if Kind.ENDED in kinds and view.phase is Phase.ENDED:
         return (cards("", told, STORY) if told else []) + summary.summary(view, view.read(news.history))
+    if timeline and not any(event.slot for event in events):
+        return _order(view, timeline, told)
     eventful = any(event.slot and event.kind not in BOOKKEEPING for event in events)
-    if timeline:
-        title = f"Round {view.round} · Initiative"
-        if not any(event.slot for event in events):
-            return cards(title, told + order.order(view, timeline), ORDER)
-        return cards(_title(view, events), told, STORY if eventful else QUIET) + cards(
-            title, order.order(view, timeline), ORDER
-        )
-    return cards(_title(view, events), told, WARNING if view.paused else STORY if eventful else QUIET)
+    if view.in_slot and view.moment.step and view.system.steps and not (told or view.paused):
+        told = [f"*Nothing in step {view.moment.step}: {view.system.steps[view.moment.step - 1].lower()}.*"]
+    played = cards(_title(view, events), told, WARNING if view.paused else STORY if eventful else QUIET)
+    return played + (_order(view, timeline, []) if timeline else [])
+
+
+def _order(view: View, timeline: Timeline, first: list[str]) -> list[Card]:
+    return cards(f"Round {view.round} · Initiative", first + order.order(view, timeline), ORDER)
+
+
+def _not_told_elsewhere(view: View, events: list[Event], *, with_order: bool) -> list[Event]:
+    kinds = {event.kind for event in events}
+    elsewhere = {
+        Kind.INITIATIVE: view.phase is Phase.ROLLING or Kind.ROUND_OPENED in kinds,  # in the rolls, or the order
+        Kind.JOINED: Kind.SURPRISE in kinds or (with_order and not view.clock.slot),  # the rolls name everyone
+        Kind.SPELL_LOST: Kind.ENDED in kinds,  # in the summary
+    }
+    return [event for event in events if not elsewhere.get(event.kind)]
 
 
 def _title(view: View, events: list[Event]) -> str:
@@ -102,57 +105,3 @@ def heading(view: View) -> str:
     if view.phase is Phase.ROLLING:
         return f"Before round {view.round}"
     return story.round_name(view.round)
-
-
-def _buttons(view: View, stop: int, upcoming: list[Upcoming]) -> list[list[Item]]:
-    undo = button("Undo", f"undo:{stop}")
-    if view.phase is Phase.ENDED:
-        return [[button("Join", "join"), undo]]
-    players, results = [], []
-    if view.phase is Phase.ROLLING:
-        players.append(button("Roll", f"roll:{stop}", ButtonStyle.success))
-    players += [button("Attack", "attack", ButtonStyle.danger), button("Declare", "declare")]
-    if any(c.holding or (c.casting and c.casting.announced) for c in view.combatants):
-        players.append(button("Loose", f"loose:{stop}", ButtonStyle.success))
-    players.append(button("Join", "join"))
-    if view.attacks_to_roll:
-        results += [
-            button("Throw d20", f"d20:{stop}", ButtonStyle.success),
-            button("d20 with a modifier", f"d20±:{stop}"),
-        ]
-    if any(c.casting and c.casting.shaken for c in view.combatants):
-        results += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
-    if standing.victors(view):
-        results.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
-    gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary)]
-    gm += [button("Hit", "hit"), button("Down", "down"), undo]
-    return [row for row in (players, results, gm) if row]
-
-
-def _next_label(view: View, upcoming: list[Upcoming]) -> str:
-    """From public knowledge alone: a secret order may stop it sooner."""
-    if view.phase is Phase.ROLLING:
-        return "Next: initiative"
-    if view.in_slot:
-        return "Next: play on"
-    return (
-        f"Next: to {upcoming[0].slot.label}"
-        if upcoming
-        else "Next: end the round"
-        if view.round
-        else "Next: end surprise"
-    )
-
-
-def whisper(secret: Whisper) -> list[Message]:
-    view = View(secret.encounter, Viewer(gm=True))
-    messages = [
-        Message(embeds=[embed(card)]) for card in cards("Unseen", lines(view, secret.events), QUIET) if card.body
-    ]
-    for check in {check.group: check for check in secret.morale}.values():
-        loss = "have lost half their number" if check.halved else "have taken their first loss"
-        figure = "" if check.morale is None else f" Their morale is {check.morale}."
-        token = group_token(check.group)
-        choices = [button("They flee", f"morale:{token}:flees"), button("They surrender", f"morale:{token}:surrenders")]
-        messages.append(Message(f"🏳️ **Check morale.** {bold(check.group)} {loss}.{figure}", rows=[choices]))
-    return messages

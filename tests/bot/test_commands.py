@@ -278,3 +278,11 @@ async def test_a_group_whose_members_differ_gets_a_line_for_each_result(game):
 async def test_surprise_can_be_rolled_for_the_party_before_any_foe_is_named(game):
     await game.p1.use("join", name="Eirik")
     assert "Eirik: surprised for 1 segment" in (await game.gm.use("surprise", rolls="Eirik 1")).shown
+
+
+async def test_an_empty_step_or_segment_says_so(duel):
+    await duel.gm.use("next", by="step")
+    assert "Nothing in step 2: spells start." in (await duel.gm.use("next", by="step")).shown
+    await duel.gm.use("next", by="segment")
+    assert "Eirik may act" in (await duel.gm.use("next", by="segment")).shown
+    assert "Segment 3 passes." in (await duel.gm.use("next", by="segment")).shown

@@ -15,6 +15,7 @@ SAVED = {
     '6.0,1, Séssy ,N,16,dart\n14,3/2,Eirik,Y,9,"sword, long"',
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,\n"),
     "a title": f"The Tuesday party; by name,,\n\n{CLEAN}",
+    "a code fence": f"```csv\n{CLEAN}```\n",
     "a sep line": f"sep=,\n{CLEAN}",
     "an extra column": CLEAN.replace("attacks", "attacks,class").replace("no,1", "no,1,thief"),
 }
