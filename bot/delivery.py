@@ -83,7 +83,7 @@ class Delivery:
         for message in messages:
             if (timeline := message.timeline) and id(message) not in self._pictures:
                 data = await asyncio.get_running_loop().run_in_executor(self._bot.easel, picture.draw, timeline)
-                alt_text = fit(order.alt_text(timeline), ALT_TEXT, ". ", "in the text")
+                alt_text = fit(order.alt_text(timeline), ALT_TEXT, ". ")
                 self._pictures[id(message)] = Picture(data, alt_text)
 
     async def _privately(self, reply: Reply) -> bool:

@@ -37,4 +37,4 @@ def log(table: Table, form: str, ago: int) -> Outcome:
 
 
 def guide(table: Table, topic: str | None) -> Outcome:
-    return Outcome(guides.guide(SYSTEMS[table.settings.system], topic))
+    return Outcome(guides.guide(SYSTEMS[table.settings.system], topic, gm=table.is_gm))

@@ -5,10 +5,11 @@ from contextlib import suppress
 from bot.actions import muster
 from bot.news import Announcement
 from bot.outcome import Outcome
+from bot.render.lines import lines
 from bot.render.text import fit, mention
 from bot.store import characters, fights
 from bot.table import Table
-from rules import Command, Refusal, commands
+from rules import Command, Refusal, View, commands
 
 
 def undo(table: Table, stop: int | None = None) -> Outcome:
@@ -20,20 +21,26 @@ def undo(table: Table, stop: int | None = None) -> Outcome:
     taken = fights.take_back(table.db, table.key)
     if taken is None:
         raise Refusal(f"There is nothing to undo. Undo takes back the GM's last {fights.UNDO_STEPS} steps in a fight.")
-    snapshot, since = taken
+    state, events, since = taken
     table.edit().stop += 1
-    if snapshot.state is None:
+    if state is None:
         characters.forget_fight(table.db, table.key)
         fights.delete(table.db, table.key)
         table.turn_to_fight(table.key.number - 1)
         lost = [user for user, done in since if not all(isinstance(c, commands.Enter | commands.Remove) for c in done)]
         return _announce("↩️ The GM took back the start of the fight.", lost)
-    table.encounter = table.with_options(fights.decode(snapshot.state))
+    table.encounter = table.with_options(fights.decode(state))
     table.store_encounter()
     lost = [user for user, done in since if not _apply_again(table, user, done)]
     muster.recall(table, reopened=reopened)
     table.record(user=table.seat.user, undoable=False, unshown=False)
-    return _announce("↩️ The GM reopened the fight." if reopened else "↩️ The GM took back their last step.", lost)
+    if reopened:
+        return _announce("↩️ The GM reopened the fight.", lost)
+    public = View(table.fight)
+    undone = [f"~~{line}~~" for line in lines(public, public.read(events))]
+    return _announce(
+        "\n".join(["↩️ The GM took back their last step.", fit(undone, 600, "\n", "undone too")]).strip(), lost
+    )
 
 
 def _apply_again(table: Table, user: int, done: list[Command]) -> bool:

@@ -89,7 +89,7 @@ def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
 
     buttons: list[Item] = []
     if kind in _AIMS and (kind != "cast" or draft.using):
-        targets, buttons = _paged(_target_options(_possible_targets(view, c, kind)), draft)
+        targets, buttons = _paged(_target_options(_possible_targets(view, c, kind), kind), draft)
         rows += [[menu(draft.id("aim"), _AIMS[kind], targets, several=True)]] if targets else []
     if kind != "charge" and (kind != "cast" or draft.using):
         label = {"move": "Move", "hold": "Hold", "cast": "Cast, no target"}.get(kind, "No named target")
@@ -119,7 +119,7 @@ def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
     if kind in ("cast", "other") and view.system.times_spells:
         hint = "Needed only for a spell that the bot does not know." if kind == "cast" else "One, if left empty."
         fields.append(labelled("Time in segments", text_box("time", "2", required=False), hint))
-    if kind in _AIMS and (targets := _target_options(_possible_targets(view, actors[0], kind))[:MENU_OPTIONS]):
+    if kind in _AIMS and (targets := _target_options(_possible_targets(view, actors[0], kind), kind)[:MENU_OPTIONS]):
         fields.append(labelled("Target", menu("aim", _AIMS[kind], targets, several=True, required=kind == "charge")))
     return Form("Declare", draft.id("form"), fields or [labelled("What do they do?", text_box("using", ""))])
 
@@ -170,7 +170,7 @@ def _possible_targets(view: View, c: Combatant, kind: str) -> list[Combatant]:
     return view.enemies(c) + [other for other in friends if kind == "move" and other.id != c.id and other.standing]
 
 
-def _target_options(targets: Sequence[Combatant]) -> list[SelectOption]:
+def _target_options(targets: Sequence[Combatant], kind: str = "") -> list[SelectOption]:
     """Whole sides and groups first, so that one choice can spread attackers over them."""
     options = []
     for side in dict.fromkeys(c.side for c in targets):
@@ -179,7 +179,7 @@ def _target_options(targets: Sequence[Combatant]) -> list[SelectOption]:
         if len(parts) > 1:
             options.append(option(f"All the {side}" if side != "party" else "The whole party", tokens.side_token(side)))
         options += [
-            option(f"Any of the {unit[0].group}", tokens.group_token(unit[0].group))
+            option(f"{'All' if kind == 'cast' else 'Any of'} the {unit[0].group}", tokens.group_token(unit[0].group))
             for unit in parts
             if unit[0].group and len(unit) > 1
         ]

@@ -11,7 +11,7 @@ from bot.controls.press import Press, whole_number
 from bot.outcome import Outcome
 from bot.parsing import names, numbers
 from bot.render import standing, tokens
-from bot.render.messages import MENU_OPTIONS, Form, Item, Reply, labelled, menu, option, text_box
+from bot.render.messages import MENU_OPTIONS, Form, Item, Reply, labelled, menu, option, say, text_box
 from bot.table import Table
 from rules import Combatant, Refusal, View
 
@@ -53,7 +53,7 @@ def _hit_form(table: Table) -> Outcome:
     view, candidates = table.view, _candidates(table)
     fields = [
         labelled(
-            "Who is hit?", menu("hit", "Choose any number", _options(view, candidates), several=True, required=False)
+            "Who is hit?", menu("hit", "Choose one or more", _options(view, candidates), several=True, required=False)
         )
     ]
     if any(c.hp is not None or c.veiled for c in candidates):
@@ -63,7 +63,7 @@ def _hit_form(table: Table) -> Outcome:
         )
         fields.append(labelled("Damage", box, "One number for all those chosen, or a name and a number on each line."))
     if table.is_gm:
-        down = menu("down", "Choose any number", _options(view, candidates), several=True, required=False)
+        down = menu("down", "Choose one or more", _options(view, candidates), several=True, required=False)
         fields.append(labelled("Who goes down?", down))
     return Outcome(Reply(form=Form("Record hits", "hit", fields + _others(candidates, "Others hit, by name"))))
 
@@ -93,7 +93,7 @@ def down(table: Table, press: Press) -> Outcome:
     if press.form is None:
         candidates = _candidates(table)
         crowded = len(candidates) > MENU_OPTIONS
-        who = menu("down", "Choose any number", _options(view, candidates), several=True, required=not crowded)
+        who = menu("down", "Choose one or more", _options(view, candidates), several=True, required=not crowded)
         return Outcome(
             Reply(form=Form("Down", "down", [labelled("Who goes down?", who), *_others(candidates, "Others, by name")]))
         )
@@ -124,4 +124,6 @@ def check_concentration(table: Table, press: Press) -> Outcome:
 def morale(table: Table, press: Press) -> Outcome:
     table.require_gm("rule on morale")
     group = tokens.resolve(table.view, [press.argument(0)])
+    if press.argument(1) not in ("flees", "surrenders"):
+        return Outcome(say("They fight on."))
     return rulings.remove(table, group, "flees" if press.argument(1) == "flees" else "surrenders")

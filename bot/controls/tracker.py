@@ -51,13 +51,13 @@ def attack(table: Table, press: Press) -> Outcome:
     actors = candidates[0]
     c = actors[0]
     if len(candidates) > 1 or c.owner is None:
-        return panel.show(table, Draft.of(actors))
+        return panel.show(table, Draft.of(actors), "Choose who attacks, and whom.")
     if c.holding:
         return _loose(table, actors)
     enemies = view.enemies(c)
     targets = view.still_aimed_at(c) or enemies
     if len(enemies) > 1 and targets is enemies:
-        return panel.show(table, Draft.of(actors))
+        return panel.show(table, Draft.of(actors), "Choose a target.")
     return panel.attack_as_usual(table, actors, targets)
 
 

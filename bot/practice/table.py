@@ -47,7 +47,7 @@ def welcome(system: str, with_party: bool) -> str:
             f"1. Type `{start}` below, choose its option `foes`, type `4 orcs`, and send it.",
             "2. Press **Next** to play on. Press **Hit** or **Down** when a blow lands.",
             "3. To be a player, change **Viewing as** at the top, then press **Attack** or **Declare**. "
-            "Or open this address in a second tab.",
+            "After choosing from a menu, press **Apply**. A second tab can be another member.",
             "",
             "`/help` says more. Nothing here reaches Discord, and nothing is kept.",
         ]

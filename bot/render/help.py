@@ -36,12 +36,13 @@ TOPICS = {
 }
 
 
-def guide(system: System, topic: str | None) -> Reply:
+def guide(system: System, topic: str | None, *, gm: bool) -> Reply:
     if topic in TOPICS:
         title, *points = TOPICS[topic]
         return show(title, (f"- {point}" for point in points))
-    rules = [f"__This table's rules: {system.key}__", *(f"- {point}" for point in system.guide)]
+    rules = ["", f"__This table's rules: {system.key}__", *(f"- {point}" for point in system.guide)]
     if topic:
         return show("The rules", rules)
-    playing = [f"- {point}" for point in TOPICS["player"][1:]]
-    return show("How to play", [*playing, *rules, "More: `/help topic:gm`, `foes` or `hit points`."])
+    title, *points = TOPICS["gm" if gm else "player"]
+    more = "More: `/help` with the topic `player`, `gm`, `foes` or `hit points`."
+    return show(title, [*(f"- {point}" for point in points), *rules, "", more])

@@ -8,17 +8,17 @@ from rules import SYSTEMS
 
 MEANINGS = {
     "system": "The initiative system; it changes only between fights",
-    "pings": "Mention players when they are up; turn it off for a voice call",
-    "roll_at_once": "The Next that ends a round rolls the new one too, where no declaration must come first",
-    "share_orders": "The party can see each other's orders",
-    "auto_attacks": "Roll attacks unasked, where the figures are known",
-    "dying": "A character at 0 hit points is dying until -10",
+    "pings": "If on, players are mentioned when they are up",
+    "roll_at_once": "If on, the Next that ends a round rolls the new one, unless orders must come first",
+    "share_orders": "If on, the party can see each other's orders",
+    "auto_attacks": "If on, attacks are rolled unasked, where the figures are known",
+    "dying": "If on, a character at 0 hit points is dying until -10",
     "disruption": "Whether every hit spoils a spell, or only a failed concentration check",
     "spell_hold": "Segments for which a spell can be held past its end",
     "missile_hold": "Segments for which a missile can be held",
     "countdown_die": "What is thrown in the countdown system",
     "initiative_2e": "Who rolls in second edition, and whether actions count",
-    "own_party": "In a thread: keep a party apart from the channel's",
+    "own_party": "If on, a thread keeps a party apart from its channel's",
 }
 
 
@@ -34,5 +34,6 @@ def some(settings: TableSettings, names: Iterable[str]) -> list[str]:
 
 def everything(settings: TableSettings, gms: list[int]) -> list[str]:
     who = ", ".join(map(mention, gms)) or "whoever first uses a GM's command"
+    how = "To change a setting, give it as an option: `/table pings:false`."
     systems = [f"`{key}` · {system.summary}" for key, system in SYSTEMS.items()]
-    return [f"**GM:** {who}", *some(settings, MEANINGS), "__The systems__", *systems]
+    return [f"**GM:** {who}", *some(settings, MEANINGS), "", "__The systems__", *systems, "", how]

@@ -42,6 +42,8 @@ def result(c: Combatant) -> str:
 
 
 def order(view: View, timeline: Timeline) -> list[str]:
+    if not view.system.segmented and (sides := _by_side(view)):
+        return sides
     alike: dict[tuple[int, str, str], list[Combatant]] = {}
     for c in view.combatants:
         if c.standing and c.initiative:
@@ -68,3 +70,13 @@ def _is_whole_group(view: View, members: list[Combatant]) -> bool:
         and len(members) > 1
         and len(members) == sum(c.group == group and c.standing for c in view.combatants)
     )
+
+
+def _by_side(view: View) -> list[str] | None:
+    """Where each side has one result, a line for each says it all."""
+    rollers = view.rollers if view.system.initiative_by_side(view.options) else []
+    results = [({(c.initiative.value, result(c)) for c in side.members if c.initiative}, side) for side in rollers]
+    if not results or any(len(found) != 1 for found, _ in results):
+        return None
+    ranked = sorted(((*found.pop(), side.name) for found, side in results), reverse=view.system.highest_first)
+    return [f"`{value:>2}` {bold(name)}" + (f" · *{how}*" if how else "") for value, how, name in ranked]

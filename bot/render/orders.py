@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.render.story import slots
 from bot.render.text import bold, by_group, escape, fit
 from rules import Combatant, Event, Forecast, Kind, Phase, View, orders
-from rules.words import capital, counted
+from rules.words import capital, counted, listed
 
 _WHEN = {
     Kind.MOVED: "moves",
@@ -41,7 +41,8 @@ def what(view: View, c: Combatant) -> str:
     elif c.distance and isinstance(c.intent, orders.Melee):
         said.append(f"close {c.distance} feet")
     if order := c.intent:
-        said.append(_order(view, order))
+        said_already = c.moving and c.moving.charge and isinstance(order, orders.Melee)
+        said.append(_order(view, order.but(targets=()) if said_already else order))
     return ", then ".join(said) or "no order"
 
 
@@ -67,14 +68,16 @@ def _order(view: View, order: orders.Order) -> str:
 
 
 def when(view: View, c: Combatant, forecast: Forecast) -> str:
-    """ "Starts in segment 5, ends in segment 6." """
+    """As in "Starts in segment 5, ends in segment 6"."""
     events = [event for event in forecast.events if event.who == c.name]
-    parts = []
+    verbs: dict[str, list[str]] = {}
     for kind in dict.fromkeys(event.kind for event in events if event.kind in _WHEN and event.slot):
         happenings = [event for event in events if event.kind is kind and event.slot]
         moves_once = kind is Kind.MOVED and len(happenings) == 1 and any(e.kind is Kind.ARRIVED for e in events)
         if not moves_once:
-            parts.append(f"{_WHEN[kind]} {_times(view, happenings[:1] if kind is Kind.MOVED else happenings, kind)}")
+            times = _times(view, happenings[:1] if kind is Kind.MOVED else happenings, kind)
+            verbs.setdefault(times, []).append(_WHEN[kind])
+    parts = [f"{listed(at_once)} {times}" for times, at_once in verbs.items()]
     if c.holding:
         parts += [
             f"lands in step {e.at.step} of {e.slot.label}" for e in events if e.kind is Kind.MISSILE_LANDS and e.slot
@@ -104,7 +107,7 @@ def _not_yet(view: View, c: Combatant) -> str:
     if c.holding or (c.casting and c.casting.held):
         return "Press Loose to release it."
     if not c.declared or isinstance(c.intent, orders.Wait):
-        return ""
+        return "That lasts until another order." if c.order else ""
     if view.phase is not Phase.PLAYING:
         return "It happens on their initiative, once that is rolled."
     return "It waits for the next round."

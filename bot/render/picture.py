@@ -100,7 +100,7 @@ def draw(timeline: Timeline) -> bytes:
     pen.line((now, HEADER - 4, now, bottom + 2), NOW, 4)
     pen.polygon(((now - 9, HEADER - 14), (now + 9, HEADER - 14), (now, HEADER)), NOW)
     if left_out:
-        _write(image, _lettering(f"and {left_out} more, listed in the text", 22), MARGIN, bottom + 24, FAINT)
+        _write(image, _lettering(f"and {left_out} more; /status lists everyone", 22), MARGIN, bottom + 24, FAINT)
     for index, mark in enumerate(used):
         x, y = MARGIN + 194 * (index % 4), legend_top + LEGEND_ROW * (index // 4) + LEGEND_ROW // 2
         marks.stamp(image, mark, x, y, 36, INK)

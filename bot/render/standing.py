@@ -9,6 +9,7 @@ from rules.words import capital
 
 FIELD = 560  # five of these fit beside a full story
 STOPS_AHEAD = 2
+HURT = "Casualties"
 
 
 def names(combatants: Iterable[Combatant], limit: int = FIELD - 100) -> str:
@@ -27,7 +28,7 @@ def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
         ("Paused", _pause(view)),
         *(_rolling(view) if view.phase is Phase.ROLLING else [("Up next", _up_next(view, upcoming))]),
         ("Under way", fit(_under_way(view), FIELD, "\n")),
-        ("Hurt", fit(_hurt(view), FIELD, " · ")),
+        (HURT, fit(_hurt(view), FIELD, " · ")),
     ]
     return [(name, text) for name, text in found if text]
 
@@ -69,11 +70,17 @@ def _rolling(view: View) -> list[tuple[str, str]]:
 def _up_next(view: View, upcoming: list[Upcoming]) -> str:
     if victors(view):
         return "Only one side is left standing."
-    awaited = {c.group or c.name for c in view.awaited}
-    upcoming = [stop for stop in upcoming if stop.slot != view.slot or not awaited.issuperset(stop.names)]
+    idle = view.idle
+    # Those who are awaited, or free to act at any time, are named as such and not again for this slot.
+    named = {c.group or c.name for c in (*view.awaited, *idle)}
+    upcoming = [
+        stop._replace(names=left)
+        for stop in upcoming
+        if (left := tuple(name for name in stop.names if stop.slot != view.slot or name not in named))
+    ]
     each = (FIELD - 150) // max(1, len(upcoming)) - 30
     said = [f"**{capital(stop.slot.label)}:** {fit([escape(name) for name in stop.names], each)}" for stop in upcoming]
-    if idle := view.idle:
+    if idle:
         said.insert(0, f"**Any time:** {names(idle, 120)}")
     return "\n".join(said) or ("The round's end." if view.round else "Round 1.")
 

@@ -15,11 +15,11 @@ def status(view: View, history: Sequence[Event]) -> Reply:
     known = [c for c in view.combatants if c.standing and not c.veiled]
     told = ["__Orders__", *orders.plans(view, known, most=len(known))] if known else []
     for side in dict.fromkeys(c.side for c in view.combatants):
-        told += [f"__{escape(capital(side))}__", *_roster(view, [c for c in view.combatants if c.side == side])]
+        told += ["", f"__{escape(capital(side))}__", *_roster(view, [c for c in view.combatants if c.side == side])]
     reply = show(heading(view), told)
     last = reply.messages[-1]
     for name, text in standing.fields(view, view.up_next(standing.STOPS_AHEAD)):
-        if name != "Hurt":
+        if name != standing.HURT:
             last.embeds[0].add_field(name=name, value=text, inline=False)
     if timeline.slots and timeline.rows:
         last.timeline = timeline

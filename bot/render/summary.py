@@ -29,7 +29,7 @@ def summary(view: View, history: Sequence[Event]) -> list[Card]:
 
 def summary_lines(view: View, history: Sequence[Event]) -> list[str]:
     spells = [
-        f"{event.who}: {event.spell or 'a spell'}" + (" (lost)" if event.kind is Kind.SPELL_LOST else "")
+        f"{event.spell or 'a spell'} ({event.who}{', lost' if event.kind is Kind.SPELL_LOST else ''})"
         for event in history
         if event.kind in (Kind.SPELL_CAST, Kind.SPELL_LOST)
     ]
@@ -38,7 +38,7 @@ def summary_lines(view: View, history: Sequence[Event]) -> list[str]:
         "Fell": by_group((c.group, c.name) for c in view.everyone if c.down),
         "Left the fight": by_group((c.group, c.name) for c in view.everyone if c.gone and not c.down),
         "Spells spent": [spell + (f" ×{n}" if n > 1 else "") for spell, n in Counter(spells).items()],
-        "Missiles used": [f"{who}: {n}" + (f" ({weapon})" if weapon else "") for (who, weapon), n in shots.items()],
+        "Missiles used": [f"{weapon or 'shot'} ×{n} ({who})" for (who, weapon), n in shots.items()],
     }
     told = [length(view, event) for event in history if event.kind is Kind.ENDED]
     for title, items in lists.items():

@@ -39,12 +39,13 @@ def post(news: News) -> Post:
         last.embeds[0].set_image(url=f"attachment://{PICTURE}")
     if news.pings and (ping := tuple(dict.fromkeys([*news.announcement.ping, *_up(events)]))[:MOST_PINGS]):
         last.content, last.ping = " ".join(map(mention, ping)), ping
-    return Post(messages, told[-1], picture)
+    waited = f"*Waited for {standing.names(view.awaited)}.*" if view.awaited else ""
+    return Post(messages, told[-1].but(afterword=told[-1].afterword or waited), picture)
 
 
 def retired(old: Tracker) -> Message:
     """An old tracker keeps its story, and loses what is no longer true: its buttons and how things stood."""
-    story_alone = embed(old.card)
+    story_alone = embed(old.card.but(body=old.card.body or old.card.afterword))
     if old.picture:
         story_alone.set_image(url=f"attachment://{PICTURE}")
     return Message(embeds=[story_alone])

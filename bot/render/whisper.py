@@ -15,6 +15,6 @@ def messages(secret: Whisper) -> list[Message]:
         loss = "have lost half their number" if check.halved else "have taken their first loss"
         figure = "" if check.morale is None else f" Their morale is {check.morale}."
         token = group_token(check.group)
-        choices = [button("They flee", f"morale:{token}:flees"), button("They surrender", f"morale:{token}:surrenders")]
+        choices = [button(f"They {verb}", f"morale:{token}:{verb}s") for verb in ("fight on", "flee", "surrender")]
         told.append(Message(f"🏳️ **Check morale.** {bold(check.group)} {loss}.{figure}", rows=[choices]))
     return told

@@ -136,8 +136,14 @@ def keep_snapshot(db: Connection, guild_id: int, snapshot: Snapshot) -> None:
     )
 
 
-def take_back(db: Connection, fight: Key) -> tuple[Snapshot, list[tuple[int, list[Command]]]] | None:
-    """Forget the GM's last step and all since. Return the state before it, and each player's commands since."""
+class TakenBack(NamedTuple):
+    state: str | None  # before the GM's step
+    events: list[Event]  # of that step
+    since: list[tuple[int, list[Command]]]  # what each player did afterwards
+
+
+def take_back(db: Connection, fight: Key) -> TakenBack | None:
+    """Forget the GM's last step, and all since."""
     row = db.execute(
         "SELECT revision, state FROM snapshots WHERE channel_id = ? AND fight = ? ORDER BY revision DESC LIMIT 1", fight
     ).fetchone()
@@ -146,6 +152,7 @@ def take_back(db: Connection, fight: Key) -> tuple[Snapshot, list[tuple[int, lis
     since = "channel_id = ? AND fight = ? AND revision >= ?", (*fight, row[0])
     query = f"SELECT user_id, commands FROM steps WHERE {since[0]} AND commands IS NOT NULL ORDER BY revision"
     players = [(user, _COMMANDS.validate_json(commands)) for user, commands in db.execute(query, since[1])]
+    (undone,) = db.execute(f"SELECT events FROM steps WHERE {since[0]} ORDER BY revision LIMIT 1", since[1]).fetchone()
     db.execute(f"DELETE FROM steps WHERE {since[0]}", since[1])
     db.execute(f"DELETE FROM snapshots WHERE {since[0]}", since[1])
-    return Snapshot(fight, *row), players
+    return TakenBack(row[1], _events(undone), players)

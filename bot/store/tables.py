@@ -21,6 +21,7 @@ class Card(Frozen):
     title: str
     body: str
     colour: int
+    afterword: str = ""  # for a card with no story, once it is no longer the tracker
 
 
 class Tracker(Frozen):

@@ -98,7 +98,7 @@ class BX(Counted):
         if phase != MOVEMENT and _is_slow(c):
             return SLOW_WEAPONS
         if c.initiative and c.initiative.rival == value:
-            return Count((-value, 0), Slot(f"count {value} (a tie)", f"{value}="))
+            return Count((-value, 0), Slot(f"count {value} (a tie)", "tie"))
         name, column = PHASES[phase]
         return Count(
             (-value, phase), Slot(f"count {value} ({name})" if play.round else f"the free round ({name})", column)

@@ -228,3 +228,19 @@ async def test_discord_py_keeps_no_view_or_form_in_memory(duel):
 async def test_the_tracker_is_shown_while_a_groups_volley_is_in_the_air(duel):
     await duel.gm.use("add", foes="3 archers weapon sling", rolls="1")
     assert "Archers 1–3 shoot" in (await duel.gm.use("next", by="step")).shown
+
+
+async def test_an_old_pause_says_whom_it_waited_for(duel):
+    await duel.gm.press("Next")
+    await duel.gm.press("Next")
+    assert text_of(duel.channel.history()[-2]).endswith("Segment 1 passes.")
+    await duel.gm.press("Next")
+    await duel.gm.press("Next")
+    assert text_of(duel.channel.history()[-2]).endswith("Waited for Sessy.")
+
+
+async def test_where_sides_roll_the_order_has_a_line_for_each(game):
+    await game.gm.use("table", system="bx")
+    await game.p1.use("join", name="Eirik")
+    shown = (await game.gm.use("init", foes="2 orcs, ogre", rolls="Eirik 2, foes 5")).shown
+    assert "` 5` Foes · typed 5\n` 2` Party · typed 2\n" in shown

@@ -96,6 +96,7 @@ async def test_morale_is_whispered_to_the_gm_who_can_rout_the_group_in_one_click
     first = await game.gm.use("down", target="orc 1")
     assert "Orcs have taken their first loss. Their morale is 8." in first.said
     assert "morale" not in first.shown
+    assert not (await game.gm.press("They fight on")).posted
     assert "lost half" in (await game.gm.use("down", target="orc 2")).said
     assert "Orcs 3 and 4 surrender" in (await game.gm.press("They surrender")).shown
 
@@ -128,6 +129,6 @@ async def test_the_end_sums_up(duel):
     assert (await duel.gm.use("end")).shown.split("\n")[1:] == [
         "It lasted 7 segments: 42 seconds in the game.",
         "Fell: Ogre",
-        "Spells spent: Sessy: sleep",
-        "Missiles used: Eirik: 3 (dart)",
+        "Spells spent: sleep (Sessy)",
+        "Missiles used: dart ×3 (Eirik)",
     ]

@@ -8,7 +8,7 @@ async def test_undo_restores_everything_and_says_so(duel):
     await duel.gm.use("next")
     before = await duel.gm.log()
     await duel.gm.use("hit", target="Eirik", damage=9)
-    assert "took back" in (await duel.gm.use("undo")).shown
+    assert "took back their last step.\n~~💥 Eirik is hit for 9" in (await duel.gm.use("undo")).shown
     assert await duel.gm.log() == before
 
 
@@ -98,3 +98,12 @@ async def test_a_character_whose_removal_is_undone_carries_later_wounds_home(due
     await duel.gm.use("hit", target="Eirik", damage=4)
     await duel.gm.use("end")
     assert "5/9 hp" in (await duel.p1.use("party show")).said
+
+
+async def test_undo_names_nothing_that_was_secret(duel):
+    await duel.gm.use("add", foes="assassin hidden")
+    await duel.gm.use("set", who="ogre", hp=31)
+    await duel.gm.use("hit", target="ogre", damage=17)
+    shown = "".join([(await duel.gm.use("undo")).shown for _ in range(3)])
+    assert "Ogre is hit" in shown
+    assert not any(secret in shown for secret in ("17", "31", "14", "Assassin"))

@@ -33,8 +33,8 @@ class Segments(Segmented):
     key = "segments"
     summary = "A d6 each; ten segments a round, with casting times, held arrows and charges"
     guide = (
-        "A round is ten segments of six seconds. Your d6, less your Dex bonus, is the first in which you may "
-        "attack or start a spell. Moving needs no initiative.",
+        "A round is ten segments of six seconds. Your d6, less your Dex bonus, is the first segment in which you "
+        "may attack or start a spell. Moving needs no initiative.",
         "Declare at any time, and change your mind at any time. Melee and missile orders repeat.",
         "A segment runs: missiles fired, spells start, missiles land, movement, melee, spells end.",
         "A second attack comes 3 segments after the first. With three or more, they come 2 apart.",
