@@ -157,8 +157,8 @@ class View:
 
     @property
     def attacked(self) -> list[Combatant]:
-        """The targets of this slot's attacks. An unaimed one might be at any enemy."""
-        blows = self._known.blows
+        """The targets of this slot's attacks that the bot has not rolled. An unaimed one might be at any enemy."""
+        blows = [blow for blow in self._known.blows if not blow.settled]
         unaimed = {self._play[blow.by].side for blow in blows if blow.at is None}
         aimed = self.named(dict.fromkeys(blow.at for blow in blows if blow.at is not None))
         ids = {c.id for c in aimed}

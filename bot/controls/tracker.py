@@ -65,9 +65,11 @@ def loose(table: Table, press: Press) -> Outcome:
     table.require_stop(press.stop)
     view = table.view
     theirs = view.combatants if table.is_gm else view.own
-    holders = [c for c in theirs if c.holding or (c.casting and c.casting.held)]
+    holders = [
+        c for c in theirs if (c.holding and not isinstance(c.order, orders.Loose)) or (c.casting and c.casting.held)
+    ]
     if not holders:
-        raise Refusal("You are not holding a shot or a spell. To hold one, press Declare.")
+        raise Refusal("You have no held shot or spell left to loose. To hold one, press Declare.")
     if len(units(holders)) > 1:
         return panel.show(table, Draft.of(holders[:1]))
     return _loose(table, holders)

@@ -39,14 +39,17 @@ _DEEDS = {
 }
 _SHOWS_LOSSES = (Kind.MELEE, Kind.MISSILE_LANDS)
 _OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
-_JOINING_A_LINE = 12
+_SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED)
+_NAMES_A_LINE = 12
 _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 
 
 def lines(view: View, events: Sequence[Event]) -> list[str]:
     merged: dict[object, list[Event]] = {}
     for place, event in enumerate(_without_repetition(view, events)):
-        doer = place // _JOINING_A_LINE if event.kind is Kind.JOINED and event.owner else event.group or event.who
+        doer = (
+            place // _NAMES_A_LINE if event.kind in _SHARED_BY_THE_PARTY and event.owner else event.group or event.who
+        )
         alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)

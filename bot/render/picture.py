@@ -85,7 +85,7 @@ def draw(timeline: Timeline) -> bytes:
     for index, slot in enumerate(timeline.slots):
         x = NAMES + column * index
         pen.line((x, HEADER, x, bottom - 1), GRID, 2)
-        label = _lettering(slot.column, 26 if column > 16 * len(slot.column) else 19)
+        label = _lettering(slot.column, 26 if column > 16 * len(slot.column) else 19, int(column))
         _write(image, label, x + column / 2, HEADER / 2 + 2, FAINT if index + 1 <= timeline.played else INK, True)
 
     sides = [side for side in dict.fromkeys(row.side for row in rows) if side != PARTY]

@@ -36,7 +36,9 @@ def _possible_targets(play: Play, blow: Blow) -> list[Combatant]:
     if blow.at is not None:
         return [play[blow.at]] if play[blow.at].standing and blow.ac is not None else []
     side = play[blow.by].side
-    return [c for c in play.standing() if c.side != side and not c.hidden and c.figures.ac is not None]
+    enemies = [c for c in play.standing() if c.side != side and not c.hidden]
+    # Otherwise whoever had given an AC would draw every blow.
+    return enemies if all(c.figures.ac is not None for c in enemies) else []
 
 
 def _roll_blows(play: Play, who: tuple[int, ...] | None, modifier: int, *, doubtful: bool) -> bool:

@@ -12,7 +12,7 @@ from rules.systems.shared.counted import Count, Counted
 from rules.words import working
 
 MOVEMENT, MISSILES, SPELLS, MELEE = range(4)
-PHASES = (("movement", "Mv"), ("missiles", "Mi"), ("spells", "Sp"), ("melee", "Me"))
+PHASES = (("movement", "move"), ("missiles", "shoot"), ("spells", "cast"), ("melee", "melee"))
 SLOW_WEAPONS = Count((99, 0), Slot("the last count (slow weapons)", "slow"))
 RETREAT_TO_HIT = 2
 

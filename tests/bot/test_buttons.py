@@ -244,3 +244,10 @@ async def test_where_sides_roll_the_order_has_a_line_for_each(game):
     await game.p1.use("join", name="Eirik")
     shown = (await game.gm.use("init", foes="2 orcs, ogre", rolls="Eirik 2, foes 5")).shown
     assert "` 5` Foes · typed 5\n` 2` Party · typed 2\n" in shown
+
+
+async def test_a_double_click_on_loose_acts_once(duel):
+    await duel.p1.use("declare hold", weapon="sling")
+    await duel.gm.press("Next")
+    await duel.p1.press("Loose")
+    await duel.p1.press("Loose", refused=True)

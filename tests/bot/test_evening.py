@@ -132,3 +132,8 @@ async def test_the_end_sums_up(duel):
         "Spells spent: sleep (Sessy)",
         "Missiles used: dart ×3 (Eirik)",
     ]
+
+
+async def test_an_effect_on_the_party_is_one_line(duel):
+    shown = (await duel.gm.use("effect add", name="bless", duration="6 rounds", who="party")).shown
+    assert "bless on Eirik and Sessy for 6 rounds" in shown

@@ -185,3 +185,9 @@ def test_setting_hit_points_by_hand_raises_the_fallen():
     fight.hit("Ogre", 40)
     fight.set("Ogre", figures={"hp": 7})
     assert (fight["Ogre"].hp, fight["Ogre"].condition) == (7, "unhurt")
+
+
+def test_an_unaimed_attack_is_not_rolled_while_some_enemy_has_no_ac():
+    fight = armed(ogre=1, auto_attacks=True)
+    fight.join("Maury")
+    assert not fight.play_round().all(Kind.ATTACK_ROLLED)
