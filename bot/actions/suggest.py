@@ -14,7 +14,8 @@ Suggestions = list[tuple[str, str]]
 
 
 def _last_of_a_list(typed: str, offered: Iterable[str]) -> Suggestions:
-    head, tail = re.fullmatch(r"(.*[,;]\s*)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
+    tail = re.split("[,;]", typed)[-1].lstrip()
+    head = typed.removesuffix(tail)
     already = {fold(name) for name in re.split("[,;]", head)}
     return [(head + name, head + name) for name in names.suggest(tail, offered) if fold(name) not in already]
 

@@ -1,7 +1,7 @@
 """One line for each thing that happened. Those of a group who did the same share a line."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.render.text import bold, escape, together
 from rules import PARTY, Event, Kind, View
@@ -53,7 +53,16 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
         alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
-    return [_line(view, alike) for alike in merged.values()]
+    return [_line(view, events) for alike in merged.values() for events in _by_times_done(alike)]
+
+
+def _by_times_done(events: list[Event]) -> Iterable[list[Event]]:
+    """One who struck twice must not share a line with one who struck once."""
+    times = Counter(event.who for event in events)
+    parts: dict[int, list[Event]] = {}
+    for event in events:
+        parts.setdefault(times[event.who], []).append(event)
+    return parts.values()
 
 
 def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:

@@ -45,7 +45,7 @@ class BX(Counted):
         "A caster who is hit, or fails a save, before their turn loses the spell.",
         "A side that rolls 1 or 2 on a d6 is surprised, and loses a round.",
     )
-    lacks = {  # noqa: RUF012
+    lacks = {
         "hold": "B/X has no holding. Declare the shot when your side's turn comes, or use /declare wait.",
         "modifier": "B/X has no action modifiers. For a standing bonus, use /join with init.",
         "at": counted.NO_SEGMENTS,

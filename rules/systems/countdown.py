@@ -32,7 +32,7 @@ class Countdown(Counted):
         "Play runs from the highest result down, and ties act together.",
         "There is no surprise, holding or spell disruption.",
     )
-    lacks = {  # noqa: RUF012
+    lacks = {
         "surprise": "The countdown system has no surprise. Start with /add, let everyone declare, then use /init.",
         "hold": "The countdown system has no holding. Declare the shot or the spell, or use /declare wait.",
         "at": counted.NO_SEGMENTS,

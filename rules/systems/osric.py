@@ -123,7 +123,7 @@ class Osric(Segmented):
         "A spell starts in your segment and goes off its casting time later. Damage in between spoils it.",
         "A side that rolls 1 or 2 on a d6 is surprised for that many segments, less each character's Dex bonus.",
     )
-    lacks = {  # noqa: RUF012
+    lacks = {
         "hold": "OSRIC has no held missiles or spells. To hold your initiative, declare the action with at.",
         "modifier": "OSRIC has no action modifiers. For a standing bonus, use /join with init.",
         "vermin": "Only the segments system has a rule for vermin. Give the fighter more attacks with /set.",

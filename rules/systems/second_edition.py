@@ -45,7 +45,7 @@ class SecondEdition(Counted):
         "A hit or a failed save spoils a spell that has not yet ended.",
         "A side that rolls 1 to 3 on a d10 is surprised, and loses a round.",
     )
-    lacks = {  # noqa: RUF012
+    lacks = {
         "hold": "Second edition has no holding here. Use /declare wait, or give a modifier to act later.",
         "at": counted.NO_SEGMENTS,
         "vermin": counted.NO_VERMIN,

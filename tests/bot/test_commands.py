@@ -286,3 +286,9 @@ async def test_an_empty_step_or_segment_says_so(duel):
     await duel.gm.use("next", by="segment")
     assert "Eirik may act" in (await duel.gm.use("next", by="segment")).shown
     assert "Segment 3 passes." in (await duel.gm.use("next", by="segment")).shown
+
+
+async def test_members_of_a_group_share_a_line_only_if_they_did_the_same(game):
+    await game.gm.use("init", foes="3 ghouls attacks 3 routine")
+    await game.gm.use("set", who="ghoul 3", attacks="2")
+    assert "Ghouls 1 and 2 attack ×3\n⚔️ Ghoul 3 attacks ×2" in (await game.gm.use("next")).shown

@@ -41,7 +41,7 @@ class Segments(Segmented):
         "Casting, holding a missile or rushing costs your Dex bonus to AC. A charge or surprise costs your shield "
         "too. A hit spoils a spell.",
     )
-    lacks = {"modifier": "This system has no action modifiers. For a standing bonus, use /join with init."}  # noqa: RUF012
+    lacks = {"modifier": "This system has no action modifiers. For a standing bonus, use /join with init."}
     steps = ("Missiles fired", "Spells start", "Missiles land", "Movement", "Melee", "Spells end")
     declares_first = locks_orders = surprise_by_side = False
     beats = (
