@@ -100,7 +100,7 @@ async def burst() -> AsyncIterator[Result]:
         ours, baseline = await _medians(
             lambda: r.seconds([(table, "next", {}) for table in (first, *others)]),
             lambda: r.seconds([(table, "baseline", {}) for table in (first, *others)]),
-            times=3,
+            times=5,
         )
     yield ratio("500 tables press Next at once, to the last answer", ours, baseline, 3, 1.5)
 

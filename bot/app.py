@@ -121,9 +121,9 @@ class Tensegments(commands.AutoShardedBot):
 
 @cache
 def _calm_the_collector() -> None:
-    """Collections skip the libraries, come less often, and go deep, so that discord.py's cycles do not pile up."""
+    """Collections skip the libraries, and full ones are rare enough not to stall a burst of commands."""
     gc.freeze()
-    gc.set_threshold(3_000, 1, 1)
+    gc.set_threshold(10_000, 2, 20)
 
 
 def build_bot(settings: Settings) -> Tensegments:

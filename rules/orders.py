@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.clock import SEGMENTS
-from rules.model import Flag, Frozen
+from rules.model import Frozen
 
 Ids = tuple[int, ...]
 Feet = Annotated[int | None, Field(ge=1, le=limits.FEET, description=f"a distance from 1 to {limits.FEET}")]
@@ -40,7 +40,7 @@ class Melee(Action):
     kind: Literal["melee"] = "melee"
     targets: Ids = ()
     weapon: str | None = None
-    vermin: Flag = False
+    vermin: bool = False
 
 
 class Missile(Action):

@@ -7,8 +7,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import aiosqlite
 
@@ -46,7 +47,7 @@ class _Job:
     work: Callable[[sqlite3.Connection], object]
     mode: Mode
     deadline: float
-    committing: Callable[[], object] | None = None
+    committing: Callable[[Any], object] | None = None
     done: bool = False
     result: object = None
     error: Exception | None = None
@@ -109,8 +110,7 @@ class Database:
             raise StoreTrouble("The bot is restarting, so nothing was changed. Try again in a minute.")
         job = _Job(work, mode, time.monotonic() + self.patience)
         if meanwhile:
-            loop = asyncio.get_running_loop()
-            job.committing = lambda: loop.call_soon_threadsafe(meanwhile, cast(T, job.result))
+            job.committing = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
         self._waiting.append(job)
         await self._connection.call(lambda db: self._work_up_to(db, job))
         if isinstance(job.error, sqlite3.Error) and (trouble := _TROUBLES.get(_code(job.error))):
@@ -131,7 +131,7 @@ class Database:
                 for job in jobs:
                     _attempt(db, job)
                 if jobs == [mine] and mine.committing and not mine.error:
-                    mine.committing()
+                    mine.committing(mine.result)
                 db.commit()
             except Exception as error:
                 db.rollback()
