@@ -7,7 +7,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
@@ -110,7 +109,8 @@ class Database:
             raise StoreTrouble("The bot is restarting, so nothing was changed. Try again in a minute.")
         job = _Job(work, mode, time.monotonic() + self.patience)
         if meanwhile:
-            job.committing = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
+            loop = asyncio.get_running_loop()
+            job.committing = lambda result: loop.call_soon_threadsafe(meanwhile, result)
         self._waiting.append(job)
         await self._connection.call(lambda db: self._work_up_to(db, job))
         if isinstance(job.error, sqlite3.Error) and (trouble := _TROUBLES.get(_code(job.error))):
