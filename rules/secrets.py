@@ -35,6 +35,7 @@ def confidants(encounter: Encounter, viewer: Viewer) -> frozenset[int]:
 
 def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
     hidden = {c.id for c in encounter.combatants if c.hidden}
+    known = {c.id for c in encounter.combatants if c.owner in trusted}
     return encounter.but(
         combatants=tuple(c if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden),
         flights=tuple(flight for flight in encounter.flights if not {flight.by, flight.at} & hidden),
@@ -44,7 +45,7 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
             for effect in encounter.effects
             if (seen := tuple(who for who in effect.who if who not in hidden)) or not effect.who
         ),
-        strikes=(),
+        strikes=tuple(strike for strike in encounter.strikes if strike.by in known and strike.at not in hidden),
         morale_checks=(),
         morale_told=0,
     )

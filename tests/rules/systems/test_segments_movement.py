@@ -142,3 +142,10 @@ def test_a_change_of_mind_calls_off_a_charge_not_yet_begun(fight):
 def test_any_other_action_needs_no_initiative_and_takes_its_time(fight):
     duel(fight).declare("Eirik", Other, text="bars the door", time=3)
     assert fight.play_round().when(Kind.OTHER) == [(1, 1, 4), (1, 3, 4)]
+
+
+def test_a_forecast_includes_the_blow_that_meets_a_charge_already_arrived(fight):
+    duel(fight).declare("Guard", Charge, "Eirik")
+    fight.until(1, 1, 4)
+    fight.declare("Eirik", Melee)
+    assert [tuple(event.at) for event in fight.view("Eirik").forecast(fight.ids("Eirik")).events] == [(1, 1, 5)]
