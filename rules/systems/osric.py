@@ -38,6 +38,11 @@ def ready(play: Play, c: Combatant, attack: Attack) -> bool:
     return c.attacked_in is None or play.clock.slot > max(c.attacked_in, rival)
 
 
+def _can_act(play: Play, c: Combatant) -> bool:
+    """Someone with a missile in hand and a good Dex is up before the rest of their side."""
+    return ready(play, c, c.usual_attack) or (not c.attacks and play.clock.slot >= first_segment(play, c, None))
+
+
 def _is_closing(play: Play, c: Combatant) -> bool:
     """Someone who walked up to a fight neither strikes nor is struck until the next round."""
     since = play.elapsed if play.round else play.tick - 1
@@ -170,11 +175,7 @@ class Osric(Segmented):
         return None
 
     def able(self, play: Play) -> list[Combatant]:
-        free = [c for c in play.active() if not (c.casting or c.spent or c.busy_until)]
-        slot = play.clock.slot
-        return [
-            c for c in free if (ready(play, c, c.usual_attack) if c.attacks else slot >= first_segment(play, c, None))
-        ]
+        return [c for c in play.active() if not (c.casting or c.spent or c.busy_until) and _can_act(play, c)]
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         if _is_charging(play, c):

@@ -192,3 +192,11 @@ def test_closing_allows_no_blow_either_way_until_the_next_round():
     fight.declare("Orcs", Melee, "Halvaine")
     assert not fight.play_round(party=6, foes=1).all(Kind.MELEE)
     assert len(fight.play_round().all(Kind.MELEE)) == 3
+
+
+def test_a_quick_archer_with_no_order_is_asked_in_the_segment_when_they_could_shoot():
+    fight = meeting(dex=17)
+    fight.set("Halvaine", figures={"weapon": "sling"})
+    fight.roll(party=6, foes=4)
+    fight.next()
+    assert (fight.clock, fight.awaited) == ((1, 2, 0), ["Halvaine"])
