@@ -17,6 +17,7 @@ from simcord.interactions import base_payload
 
 from bot.app import Tensegments, build_bot
 from bot.settings import Settings
+from scripts.stand_in import command_data
 
 Call = tuple[int, str, dict[str, str | int]]
 """A channel, a command and its options."""
@@ -81,16 +82,7 @@ class Rig:
         return await self.seconds([(channel, command, options)])
 
     def _payload(self, channel: int, command: str, options: dict[str, str | int]) -> dict[str, Any]:
-        name, *sub = command.split()
-        typed: list[dict[str, Any]] = [
-            {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value} for key, value in options.items()
-        ]
-        data = {
-            "id": "1",
-            "name": name,
-            "type": 1,
-            "options": [{"name": sub[0], "type": 1, "options": typed}] if sub else typed,
-        }
+        data = command_data(command, options)
         return base_payload(
             self.env.backend, type=2, channel_id=channel, guild_id=self.guild.id, user_id=self.gm.id, data=data
         )[1]

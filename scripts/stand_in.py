@@ -39,6 +39,18 @@ def guild_of(shard: int) -> int:
     return (shard << 22) + 7
 
 
+def command_data(command: str, options: Mapping[str, str | int]) -> Json:
+    """A slash command, as Discord describes it in an interaction."""
+    name, *sub = command.split()
+    typed: list[Json] = [{"name": k, "type": 3 if isinstance(v, str) else 4, "value": v} for k, v in options.items()]
+    return {
+        "id": "1",
+        "name": name,
+        "type": 1,
+        "options": [{"name": sub[0], "type": 1, "options": typed}] if sub else typed,
+    }
+
+
 class StandIn:
     def __init__(self) -> None:
         self.address = ""
@@ -107,10 +119,6 @@ class StandIn:
 
     async def use(self, channel: int, command: str, shard: int = 0, **options: str | int) -> Json:
         """The GM types a slash command. Return the first response's message."""
-        name, *sub = command.split()
-        typed: list[Json] = [
-            {"name": k, "type": 3 if isinstance(v, str) else 4, "value": v} for k, v in options.items()
-        ]
         identity = str(next(self._ids))
         user = {"id": str(GM), "username": "GM", "discriminator": "0", "avatar": None}
         interaction = {
@@ -123,12 +131,7 @@ class StandIn:
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
             "attachment_size_limit": 10 * 2**20,
-            "data": {
-                "id": "1",
-                "name": name,
-                "type": 1,
-                "options": [{"name": sub[0], "type": 1, "options": typed}] if sub else typed,
-            },
+            "data": command_data(command, options),
         }
         answer = self._waiting[identity] = asyncio.Future[Json]()
         await self._sockets[shard].send_json({"op": 0, "s": 3, "t": "INTERACTION_CREATE", "d": interaction})
