@@ -15,7 +15,7 @@ from bot.actions.suggest import Suggestions
 from bot.delivery import Delivery
 from bot.outcome import Outcome
 from bot.render.messages import MENU_OPTIONS, Reply, refusal
-from bot.store.database import StoreTrouble
+from bot.store.database import RESTARTING, StoreTrouble
 from bot.table import Seat, Table
 from bot.tables import Action
 from rules import Refusal
@@ -67,7 +67,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]
         try:
             try:
                 if bot.closing:
-                    raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+                    raise Refusal(RESTARTING)
                 outcome = await work()
             except Exception as error:
                 outcome = Outcome(explain(error))

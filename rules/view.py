@@ -156,6 +156,11 @@ class View:
         return [Roller(capital(throws.unit_name(members[0], by_side)), tuple(members)) for members in units.values()]
 
     @property
+    def shaken(self) -> list[Combatant]:
+        """Casters who were hit, and await the GM's word on concentration."""
+        return [c for c in self.combatants if c.casting and c.casting.shaken]
+
+    @property
     def attacked(self) -> list[Combatant]:
         """The targets of this slot's attacks that the bot has not rolled. An unaimed one might be at any enemy."""
         blows = [blow for blow in self._known.blows if not blow.settled]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions import muster, prepare
-from bot.actions.naming import ids
+from bot.actions.naming import NO_CHARACTER, ids
 from bot.news import Announcement
 from bot.outcome import Outcome
 from bot.parsing import foes as foes_text
@@ -51,7 +51,7 @@ def roll_own(table: Table, rolls: str | None = None) -> Outcome:
     """A player rolls for their own characters, and so for any die that they share."""
     view = table.view
     if not view.own:
-        raise Refusal("You have no character in this fight. Press Join, or use /join with a name.")
+        raise Refusal(NO_CHARACTER)
     own = ids(view.own)
     shared = {c.id for roller in view.rollers if set(own) & set(ids(roller.members)) for c in roller.members}
     faces = _faces(table, rolls)

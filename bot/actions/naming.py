@@ -7,6 +7,7 @@ from bot.table import Table
 from rules import Combatant, Refusal, View
 from rules.words import listed
 
+NO_CHARACTER = "You have no character in this fight. Press Join, or use /join with a name."
 Named = str | Sequence[Combatant] | None
 """As typed in an option, or as already picked from a menu."""
 
@@ -59,4 +60,4 @@ def _obvious(view: View) -> list[Combatant]:
         raise Refusal(f"Say who, with the option who: {listed(some, 'or')}.")
     if view.own:
         raise Refusal(f"{view.own[0].name} is down. The GM can use /heal first.")
-    raise Refusal("You have no character in this fight. Press Join, or use /join with a name.")
+    raise Refusal(NO_CHARACTER)

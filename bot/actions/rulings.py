@@ -34,17 +34,23 @@ def hit(
 def check_concentration(table: Table, passed: bool, stop: int) -> Outcome:
     table.require_gm("say whether a spell holds")
     table.require_stop(stop)
-    shaken = ids(c for c in table.view.combatants if c.casting and c.casting.shaken)
+    shaken = ids(table.view.shaken)
     if not shaken:
         raise Refusal("That check has been answered. To change the answer, use /undo.")
     table.apply(commands.Concentrate(who=shaken[:1], passed=passed))
     return receipt(table)
 
 
+def _named_or_all(table: Table, who: Named) -> tuple[int, ...] | None:
+    """With no name, a player means all their own, and a GM everyone, which is None."""
+    if who:
+        return ids(commanded(table, who))
+    return None if table.is_gm else ids(table.view.own)
+
+
 def roll_attacks(table: Table, who: Named = None, modifier: int | None = None, stop: int | None = None) -> Outcome:
     table.require_stop(stop)
-    attackers = ids(commanded(table, who)) if who else None if table.is_gm else ids(table.view.own)
-    table.apply(commands.RollAttacks.checked(who=attackers, modifier=modifier))
+    table.apply(commands.RollAttacks.checked(who=_named_or_all(table, who), modifier=modifier))
     return receipt(table)
 
 
@@ -91,6 +97,5 @@ def add_effect(table: Table, name: str, duration: str, who: Named, does: Does | 
 
 
 def end_effect(table: Table, name: str, who: Named) -> Outcome:
-    freed = ids(commanded(table, who)) if who else None if table.is_gm else ids(table.view.own)
-    table.apply(commands.EndEffect(name=name, who=freed))
+    table.apply(commands.EndEffect(name=name, who=_named_or_all(table, who)))
     return receipt(table)

@@ -7,7 +7,7 @@ every control survives a restart. An id is never trusted: each control checks th
 from collections.abc import Callable
 
 from bot.controls import panel, results, tracker
-from bot.controls.press import Press
+from bot.controls.press import BROKEN, Press
 from bot.outcome import Outcome
 from bot.table import Table
 from rules import Refusal
@@ -33,5 +33,5 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
 
 def press(table: Table, pressed: Press) -> Outcome:
     if pressed.name not in _CONTROLS:
-        raise Refusal("That button no longer works. Use the newest message.")
+        raise Refusal(BROKEN)
     return _CONTROLS[pressed.name](table, pressed)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from bot.controls.press import Press, whole_number
 from bot.render import tokens
 from rules import SPELLS, WEAPONS, Combatant, Refusal
+from rules.orders import Melee, Missile
 from rules.reference import weapons
 
 NOTHING = "-"
@@ -61,3 +62,8 @@ class Draft(NamedTuple):
 def _fits(name: str, shooting: bool) -> bool:
     weapon = weapons.find(name)
     return (weapon.missile or weapon == weapons.Weapon()) if shooting else weapon.melee
+
+
+def attack_in_mind(c: Combatant) -> Melee | Missile:
+    """The attack that they have declared, or else the one that they last made."""
+    return c.intent if isinstance(c.intent, Melee | Missile) else c.usual_attack

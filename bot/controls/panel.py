@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.actions.declare import declare
+from bot.actions.fight import missing_own
 from bot.actions.naming import commanded, mine, units
 from bot.controls import panel_pages
-from bot.controls.draft import NOTHING, Draft
+from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.controls.press import Press, whole_number
 from bot.outcome import Outcome
 from bot.render import tokens
@@ -67,11 +68,10 @@ def use_panel(table: Table, press: Press) -> Outcome:
 
 
 def attack_as_usual(table: Table, actors: Sequence[Combatant], targets: Sequence[Combatant]) -> Outcome:
-    """With the attack that they have declared, or else the one that they last made."""
     c = actors[0]
     if c.holding:
         return declare(table, orders.Loose, actors, targets)
-    attack = c.intent if isinstance(c.intent, orders.Melee | orders.Missile) else c.usual_attack
+    attack = attack_in_mind(c)
     in_hand = c.melee_weapon if isinstance(attack, orders.Melee) else c.missile_weapon
     vermin = (isinstance(attack, orders.Melee) and attack.vermin) or None
     return declare(table, type(attack), actors, targets, weapon=in_hand or attack.weapon, vermin=vermin)
@@ -107,7 +107,6 @@ def _give(table: Table, draft: Draft, press: Press) -> Outcome:
 def _then_home(table: Table, draft: Draft, outcome: Outcome) -> Outcome:
     """The panel gives way to the order's timing, and to the way back for another order or the roll."""
     if outcome.reply and table.fighting:
-        view = table.view
-        can_roll = view.phase is Phase.ROLLING and any(c.standing and not c.rolled for c in view.own)
+        can_roll = table.view.phase is Phase.ROLLING and missing_own(table)
         outcome.reply.messages[0].rows = panel_pages.afterwards(Draft(draft.who), table.row.stop if can_roll else None)
     return outcome

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from discord import ButtonStyle, SelectOption
 
 from bot.actions.naming import units
-from bot.controls.draft import NOTHING, Draft
+from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.render import orders as wording
 from bot.render import standing, tokens
 from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, text_box
 from bot.render.text import bold, by_group, clip, escape
-from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View, orders
+from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View
 from rules.words import capital, counted
 
 _AT_ONCE = ("drop", "wait")
@@ -33,7 +33,7 @@ def home(view: View, actors: Sequence[Combatant], draft: Draft, note: str | None
     speakers, more = _paged(_speakers(view, draft.who), draft)
     if len(speakers) > 1 or more:
         rows.append([menu(draft.id("who"), "Give orders to…", speakers)])
-    attack = c.intent if isinstance(c.intent, orders.Melee | orders.Missile) else c.usual_attack
+    attack = attack_in_mind(c)
     if (c.holding or attack.kind in allowed) and (enemies := _target_options(view.enemies(c))[:MENU_OPTIONS]):
         prompt = _AIMS["loose" if c.holding else attack.kind] + (" (spread evenly)" if len(actors) > 1 else "")
         rows.append([menu(draft.id("attack"), prompt, enemies, several=True)])

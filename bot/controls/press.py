@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from rules import Refusal
 
-_BROKEN = "That button no longer works. Use the newest message."
+BROKEN = "That button no longer works. Use the newest message."
 
 
 class Press(NamedTuple):
@@ -29,9 +29,9 @@ class Press(NamedTuple):
 
     @property
     def stop(self) -> int:
-        stop = whole_number(self.argument(0), _BROKEN)
+        stop = whole_number(self.argument(0), BROKEN)
         if stop is None:
-            raise Refusal(_BROKEN)
+            raise Refusal(BROKEN)
         return stop
 
     def typed(self, field: str) -> str:
@@ -41,7 +41,7 @@ class Press(NamedTuple):
         return [value for value in (self.form or {}).get(field, []) if value]
 
 
-def whole_number(text: str, otherwise: str = _BROKEN) -> int | None:
+def whole_number(text: str, otherwise: str = BROKEN) -> int | None:
     plain = text.replace("−", "-").replace(" ", "")
     if plain and not re.fullmatch(r"[+-]?\d{1,12}", plain, re.ASCII):
         raise Refusal(otherwise)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from bot.parsing.stat_labels import LABEL
+from bot.parsing.stat_labels import FLAGS, LABEL
 from rules import HitDice, Refusal
 
 Read = tuple[dict[str, Any], int]
@@ -167,5 +167,5 @@ READERS: dict[str, Callable[[str, int], Read | None]] = {
     "size": _size,
     "weapon": _weapon,
     **{key: _whole_number(key) for key in ("thac0", "dex", "level", "init", "surprised_on", "distance")},
-    **{key: _flag(key) for key in ("shield", "hidden", "caster", "routine")},
+    **{key: _flag(key) for key in FLAGS},
 }

@@ -23,7 +23,7 @@ def for_tracker(view: View, stop: int, upcoming: list[Upcoming]) -> list[list[It
             button("Throw d20", f"d20:{stop}", ButtonStyle.success),
             button("d20 with a modifier", f"d20±:{stop}"),
         ]
-    if any(c.casting and c.casting.shaken for c in view.combatants):
+    if view.shaken:
         results += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
     if standing.victors(view):
         results.append(button("End the fight", f"end:{stop}", ButtonStyle.success))

@@ -39,7 +39,7 @@ def _pause(view: View) -> str:
     if awaited := view.awaited:
         choice = "to loose or keep holding" if all(c.holding for c in awaited) else "to declare"
         said.append(f"Waiting for **{names(awaited, 300)}** {choice}.")
-    if shaken := [c for c in view.combatants if c.casting and c.casting.shaken]:
+    if shaken := view.shaken:
         said.append(f"GM: does **{names(shaken, 150)}** keep concentrating?")
     elif view.needs_ruling:
         said.append("GM: record any hits, then press Next.")

@@ -23,6 +23,7 @@ SHARING_A_COMMIT = 32
 
 log = logging.getLogger(__name__)
 
+RESTARTING = "The bot is restarting, so nothing was changed. Try again in a minute."
 _BUSY = "The bot's database is locked by another program, so nothing was changed. Try again in a moment."
 _FULL = "The bot's disk is full, so nothing was changed. Ask whoever hosts the bot to free some space."
 _BROKEN = "The bot cannot use its database, so nothing was changed. Ask whoever hosts the bot to read its log."
@@ -106,7 +107,7 @@ class Database:
         `meanwhile` is given the result on the event loop while the disk is being waited for; it must send nothing.
         """
         if self._connection is None:
-            raise StoreTrouble("The bot is restarting, so nothing was changed. Try again in a minute.")
+            raise StoreTrouble(RESTARTING)
         job = _Job(work, mode, time.monotonic() + self.patience)
         if meanwhile:
             loop = asyncio.get_running_loop()
