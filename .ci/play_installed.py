@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import bot
-from bot.practice.table import set_table
+from bot.practice.server import set_table
 
 
 def the_command_serves_the_practice_table() -> None:

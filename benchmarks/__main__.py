@@ -5,6 +5,7 @@ import logging
 import sys
 
 from benchmarks import memory, report, speed
+from bot.hosting import tune_the_collector
 
 MEASURES = {
     "commands": speed.commands_by_size,
@@ -31,4 +32,5 @@ if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - MEASURES.keys():
         sys.exit(f"There is no measure {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}")
     logging.basicConfig(level=logging.ERROR)
+    tune_the_collector()  # as `tensegments run` does
     sys.exit(0 if asyncio.run(main(sys.argv[1:] or list(MEASURES))) else 1)

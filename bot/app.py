@@ -1,14 +1,12 @@
 """The bot itself."""
 
 import asyncio
-import gc
 import hashlib
 import json
 import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 import discord
@@ -16,27 +14,28 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import controls
-from bot.answer import Interaction, answer, respond
-from bot.cogs.combatant import Combatant
-from bot.cogs.declare import Declare
-from bot.cogs.effect import Effect
-from bot.cogs.fight import Fight
-from bot.cogs.party import Party
-from bot.cogs.table import Table
-from bot.cogs.upkeep import Upkeep
+from bot.cogs.combatant import CombatantCog
+from bot.cogs.declare import DeclareCog
+from bot.cogs.effect import EffectCog
+from bot.cogs.fight import FightCog
+from bot.cogs.house_rules import HouseRulesCog
+from bot.cogs.look import LookCog
+from bot.cogs.party import PartyCog
+from bot.cogs.upkeep import UpkeepCog
 from bot.controls.press import Press
-from bot.outcome import Outcome
-from bot.patience import Patience
+from bot.replies.answer import Interaction, answer, respond
+from bot.replies.deferral import DeferralTimer
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database
-from bot.tables import Tables
+from bot.transaction.outcome import Outcome
+from bot.transaction.runner import Runner
 from rules import Refusal
 
 log = logging.getLogger(__name__)
 
-COMMAND_COGS = (Party, Fight, Declare, Combatant, Effect, Table)
-LAST_ORDERS = 30  # seconds that closing waits for the commands in hand
+COMMAND_COGS = (PartyCog, FightCog, DeclareCog, CombatantCog, EffectCog, HouseRulesCog, LookCog)
+SHUTDOWN_SECONDS = 30  # seconds that closing waits for the commands in hand
 
 
 class Tree(app_commands.CommandTree["Tensegments"]):
@@ -67,9 +66,9 @@ class Tensegments(commands.AutoShardedBot):
             **shards,
         )
         self.database = Database(settings.database)
-        self.tables = Tables(self.database)
-        self.easel = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
-        self.patience = Patience(2.0)  # before deferring; Discord allows three seconds
+        self.runner = Runner(self.database)
+        self.picture_thread = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
+        self.deferrals = DeferralTimer(2.0)  # before deferring; Discord allows three seconds
         self.closing = False
         self._in_hand: set[asyncio.Task[Any] | None] = set()
 
@@ -77,7 +76,7 @@ class Tensegments(commands.AutoShardedBot):
         await self.database.open()
         for cog in COMMAND_COGS:
             await self.add_cog(cog())
-        await self.add_cog(Upkeep(self))
+        await self.add_cog(UpkeepCog(self))
         await self._sync_if_changed()
 
     async def _sync_if_changed(self) -> None:
@@ -111,22 +110,14 @@ class Tensegments(commands.AutoShardedBot):
         """discord.py would not wait for running commands."""
         self.closing = True
         if running := {task for task in self._in_hand if task and task is not asyncio.current_task()}:
-            await asyncio.wait(running, timeout=LAST_ORDERS)
+            await asyncio.wait(running, timeout=SHUTDOWN_SECONDS)
         try:
             await super().close()
         finally:
             await self.database.close()
-            self.easel.shutdown(wait=False)
-
-
-@cache
-def _calm_the_collector() -> None:
-    """Collections skip the libraries, and full ones are rare enough not to stall a burst of commands."""
-    gc.freeze()
-    gc.set_threshold(10_000, 2, 20)
+            self.picture_thread.shutdown(wait=False)
 
 
 def build_bot(settings: Settings) -> Tensegments:
     """A bot that has not connected, and needs no token until it does."""
-    _calm_the_collector()
     return Tensegments(settings)

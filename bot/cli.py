@@ -94,11 +94,11 @@ def practice(
     """Play at a practice table in your browser, with no Discord account."""
     if not find_spec("simcord"):
         _fail("The practice table is not installed. Install tensegments again with its extra, as .[practice].")
-    from bot.practice import table
+    from bot.practice import server
 
     _log(logging.ERROR)
     with _plain_errors():
-        table.run(system=system.value, party=not empty, port=port, browser=browser, say=typer.echo)
+        server.run(system=system.value, party=not empty, port=port, browser=browser, say=typer.echo)
 
 
 @app.command()

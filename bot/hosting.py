@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import re
 import signal
 from collections.abc import Callable
@@ -10,8 +11,8 @@ from contextlib import suppress
 import discord
 
 from bot.app import build_bot
+from bot.replies.requests import PERMISSIONS
 from bot.settings import Settings
-from bot.wire import PERMISSIONS
 from rules import Refusal
 
 HOW_TO_GET_A_TOKEN = """To get one:
@@ -42,11 +43,18 @@ def invitation(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
 
 
+def tune_the_collector() -> None:
+    """For the whole process: collections skip the libraries, and full ones are too rare to stall a burst."""
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 20)
+
+
 async def serve(settings: Settings, say: Callable[[str], None]) -> None:
     """Run until told to stop, and then finish the commands in hand."""
     if settings.token is None:
         raise Refusal(f"There is no DISCORD_TOKEN in the environment or in .env.\n{HOW_TO_GET_A_TOKEN}")
     token = clean_token(settings.token.get_secret_value())
+    tune_the_collector()
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for each in (signal.SIGTERM, signal.SIGINT):

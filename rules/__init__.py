@@ -1,6 +1,8 @@
 """Old-school combat timing, with no I/O: `apply` a command to an `Encounter`, and show a `View` of the result."""
 
-from rules import commands, limits, orders, words
+from rules import commands, limits, moved, orders, words
+from rules.books.spells import SPELLS
+from rules.books.weapons import WEAPONS
 from rules.clock import SEGMENTS, Moment, Slot
 from rules.combatant import FOES, PARTY, Character, Combatant, Foes
 from rules.commands import Command
@@ -14,13 +16,13 @@ from rules.forecast import Forecast
 from rules.model import Frozen
 from rules.options import Options
 from rules.orders import Order, Pace
-from rules.reference.spells import SPELLS
-from rules.reference.weapons import WEAPONS
 from rules.secrets import Viewer
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
 from rules.timeline import Mark, Row, Timeline
 from rules.view import Roller, Upcoming, View
+
+moved.keep_old_names()
 
 # fmt: off
 __all__ = [  # noqa: RUF022

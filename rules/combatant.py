@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from rules import limits
+from rules.books import weapons
 from rules.figures import Figures, HitDice
 from rules.model import Flag, Frozen, Tally
 from rules.orders import Attack, Feet, Ids, Melee, Missile, Move, Order, Pace, Wait
-from rules.reference import weapons
 
 PARTY = "party"
 FOES = "foes"

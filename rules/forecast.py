@@ -8,10 +8,10 @@ from rules.dice import SeededDice
 from rules.encounter import Encounter, Phase
 from rules.events import Event
 from rules.handlers import initiative, sequence
+from rules.mechanics import attacks
 from rules.orders import Aimed, Melee, Missile, Wait
 from rules.play import Play
 from rules.systems import SYSTEMS
-from rules.systems.shared import attacks
 
 _NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
 _IDLE = {"order": Wait(), "moving": None, "distance": None, "holding": None}

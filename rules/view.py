@@ -12,11 +12,11 @@ from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
 from rules.handlers import attack_rolls, declaring, throws
+from rules.mechanics import attacks
 from rules.orders import Cast, Charge, Drop, Hold, Loose, Melee, Missile, Move, Order, Other, Wait
 from rules.play import Play
 from rules.secrets import Viewer
 from rules.systems import SYSTEMS
-from rules.systems.shared import attacks
 from rules.timeline import Timeline, timeline
 from rules.words import capital, counted
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.practice.table import set_table
+from bot.practice.server import set_table
 from scripts.browser import Tab, chromium
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "fight.png"

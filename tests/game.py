@@ -177,7 +177,7 @@ class Game:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.p1, self.p2, self.p3, self.p4 = (self.member(n) for n in ("GM", "P1", "P2", "P3", "P4"))
-        self.bot.tables.dice = lambda seed: self.dice
+        self.bot.runner.dice = lambda seed: self.dice
 
     @property
     def bot(self):
@@ -207,10 +207,10 @@ class Game:
         return {user for m in answer.posted for user in backend.get_message(m.channel.id, m.id).ping_user_ids}
 
     async def restart(self):
-        dice = self.bot.tables.dice
+        dice = self.bot.runner.dice
         await self.bot.close()
         await self.env.restart_bot(build_bot(self.settings))
-        self.bot.tables.dice = dice
+        self.bot.runner.dice = dice
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.settings.database)) as db, db:

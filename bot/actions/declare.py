@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.actions.naming import Named, commanded, ids, meant
-from bot.outcome import Outcome
 from bot.render import orders as wording
 from bot.render.messages import say
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Order, View, commands
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from bot.actions import muster, prepare
 from bot.actions.naming import NO_CHARACTER, ids
-from bot.news import Announcement
-from bot.outcome import Outcome
 from bot.parsing import foes as foes_text
 from bot.parsing import names, numbers
 from bot.parsing.foes import Reading
 from bot.parsing.names import Choice
-from bot.render import order, sheets
+from bot.render import initiative, sheets
 from bot.render.messages import Reply, say
+from bot.render.news import Announcement
 from bot.render.text import bold, escape, fit
 from bot.store import characters
 from bot.store.fights import Unreadable
-from bot.table import NO_FIGHT, Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import NO_FIGHT, Table
 from rules import Phase, Refusal, commands
 from rules.commands import Stride
 from rules.words import listed, singular, tidy
@@ -30,7 +30,7 @@ def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | 
     return Outcome(_receipt(notes, "Surprise is rolled."))
 
 
-def initiative(table: Table, foes: str | None, rolls: str | None) -> Outcome:
+def roll_initiative(table: Table, foes: str | None, rolls: str | None) -> Outcome:
     if foes:
         table.require_gm("start a fight")
     notes = _start(table, foes) if foes else []
@@ -60,7 +60,8 @@ def roll_own(table: Table, rolls: str | None = None) -> Outcome:
     rolling = missing_own(table)
     table.apply(commands.RollInitiative(who=own, faces=faces))
     results = [
-        f"{bold(c.name)}: {order.result(c)}" + (f", for initiative **{c.initiative.value}**" if c.initiative else "")
+        f"{bold(c.name)}: {initiative.result(c)}"
+        + (f", for initiative **{c.initiative.value}**" if c.initiative else "")
         for c in table.view.named(rolling)
     ]
     return Outcome(say("\n".join(results) or "Rolled.", receipt=True))

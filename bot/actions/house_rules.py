@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bot.news import Announcement
-from bot.outcome import Outcome
 from bot.render import house_rules as wording
 from bot.render.messages import show
+from bot.render.news import Announcement
 from bot.render.text import mention
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Options, Refusal
 
 MOST_GMS = 10

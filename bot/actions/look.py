@@ -1,12 +1,12 @@
 """Commands that only look."""
 
-from bot.outcome import Outcome
 from bot.render import help as guides
 from bot.render import log as logs
 from bot.render import status as statuses
 from bot.render.messages import Message, Reply
 from bot.store import fights
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import SYSTEMS, Refusal, View
 
 LARGEST_FILE = 9 * 1024 * 1024

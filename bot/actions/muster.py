@@ -2,7 +2,7 @@
 
 from bot.store import characters
 from bot.store.characters import Member
-from bot.table import Table
+from bot.transaction.table import Table
 from rules import Combatant, Refusal, commands
 from rules.words import fold
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.parsing import names
-from bot.table import Table
+from bot.transaction.table import Table
 from rules import Combatant, Refusal, View
 from rules.words import listed
 

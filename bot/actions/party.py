@@ -4,16 +4,16 @@ from typing import Any
 
 from bot.actions import muster
 from bot.actions.sheet import changed, keep, newcomer, refuse_if_elsewhere, withdraw
-from bot.news import Announcement
-from bot.outcome import Outcome
 from bot.parsing import names
 from bot.parsing.names import Choice
 from bot.render import sheets
 from bot.render.messages import say, show
+from bot.render.news import Announcement
 from bot.render.text import bold, fit
 from bot.store import characters
 from bot.store.characters import Member
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import PARTY, Refusal
 from rules.words import fold, listed, tidy
 

@@ -1,12 +1,12 @@
 """Foes saved before the game."""
 
-from bot.outcome import Outcome
 from bot.parsing import foes as foes_text
 from bot.render import sheets
 from bot.render.messages import say
 from bot.render.text import bold
 from bot.store import prepared
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Foes, Refusal
 from rules.words import tidy
 

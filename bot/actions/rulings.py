@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from bot.actions import muster, party
 from bot.actions.naming import Named, commanded, ids, meant
-from bot.outcome import Outcome
 from bot.parsing import numbers
 from bot.render.lines import lines
 from bot.render.messages import say
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Refusal, commands
 from rules.encounter import Does
 

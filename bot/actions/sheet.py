@@ -5,7 +5,7 @@ from typing import Any
 from bot.actions import muster
 from bot.store import characters
 from bot.store.characters import Member
-from bot.table import Table
+from bot.transaction.table import Table
 from rules import Character, Refusal, commands
 from rules.words import fold
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from bot.actions import muster
 from bot.actions.sheet import ON_THE_SHEET, changed, keep, newcomer, refuse_if_elsewhere
-from bot.outcome import Outcome
 from bot.parsing import party_file
 from bot.render.messages import Message, Reply, say
 from bot.render.text import clip, escape, fit
 from bot.store.characters import Member
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Character, Figures, Refusal
 from rules.words import counted, fold, tidy
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.actions import muster, prepare
 from bot.parsing import names
-from bot.table import Table
+from bot.transaction.table import Table
 from rules import SPELLS, WEAPONS, Combatant
 from rules.words import fold
 

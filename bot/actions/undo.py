@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from bot.actions import muster
-from bot.news import Announcement
-from bot.outcome import Outcome
 from bot.render.lines import lines
+from bot.render.news import Announcement
 from bot.render.text import fit, mention
 from bot.store import characters, fights
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Command, Refusal, View, commands
 
 

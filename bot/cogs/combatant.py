@@ -6,14 +6,14 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import rulings, suggest
-from bot.answer import Interaction, respond
 from bot.cogs.options import options
+from bot.replies.answer import Interaction, respond
 from rules.figures import Size
 
 _SEVERAL = "One name, several with commas between, or a group"
 
 
-class Combatant(Cog):
+class CombatantCog(Cog):
     @app_commands.command(description="Record a hit on one or several")
     @options(
         target=(_SEVERAL, suggest.victims),

@@ -7,8 +7,8 @@ from discord.ext.commands import GroupCog
 
 from bot.actions import suggest
 from bot.actions.declare import declare
-from bot.answer import Interaction, respond
 from bot.cogs.options import options
+from bot.replies.answer import Interaction, respond
 from rules import Order, orders
 
 
@@ -16,7 +16,7 @@ async def _give(interaction: Interaction, kind: type[Order], who: str | None, **
     await respond(interaction, lambda table: declare(table, kind, who, **details), discreet=True)
 
 
-class Declare(GroupCog, name="declare", description="Give an order in private"):
+class DeclareCog(GroupCog, name="declare", description="Give an order in private"):
     @app_commands.command(description="Attack in melee, as often as the rules allow")
     @options(vermin="A fighter against vermin: one attack for each level")
     async def melee(

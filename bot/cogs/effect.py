@@ -4,12 +4,12 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.actions import rulings, suggest
-from bot.answer import Interaction, respond
 from bot.cogs.options import options
+from bot.replies.answer import Interaction, respond
 from rules.encounter import Does
 
 
-class Effect(GroupCog, name="effect", description="Time a spell or a condition"):
+class EffectCog(GroupCog, name="effect", description="Time a spell or a condition"):
     @app_commands.command(description="Start an effect, which is announced when it runs out")
     @options(
         name="What to call it, such as sleep",

@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import fight, prepare, suggest, undo
-from bot.answer import Interaction, respond
 from bot.cogs.options import options
+from bot.replies.answer import Interaction, respond
 
 
-class Fight(Cog):
+class FightCog(Cog):
     @app_commands.command(description="GM: start a fight and roll surprise")
     @options(
         party_on="The party is surprised on this face or lower; 0 if it is ready",
@@ -30,7 +30,9 @@ class Fight(Cog):
     @app_commands.command(description="Roll your initiative. A GM rolls all that is missing, or starts a fight")
     @options(rolls="The faces of real dice: just 4 for your own, or Eirik 4, orcs 1")
     async def init(self, interaction: Interaction, foes: str | None = None, rolls: str | None = None) -> None:
-        await respond(interaction, lambda table: fight.initiative(table, foes, rolls), discreet=bool(foes or rolls))
+        await respond(
+            interaction, lambda table: fight.roll_initiative(table, foes, rolls), discreet=bool(foes or rolls)
+        )
 
     @app_commands.command(description="GM: play on to the next thing that happens")
     @options(by="Play exactly one step or segment, or on toward the round's end")

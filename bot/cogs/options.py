@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot import answer
 from bot.actions import suggest
-from bot.answer import Interaction
-from bot.table import Table
+from bot.replies import answer
+from bot.replies.answer import Interaction
+from bot.transaction.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 Source = Callable[[Table, str], suggest.Suggestions]

@@ -5,14 +5,14 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import party, spreadsheet, suggest
-from bot.answer import Interaction, answer, respond, seat_of
 from bot.cogs.options import options
-from bot.outcome import Outcome
 from bot.parsing import party_file
+from bot.replies.answer import Interaction, answer, respond, seat_of
+from bot.transaction.outcome import Outcome
 from rules import Refusal
 
 
-class Party(Cog):
+class PartyCog(Cog):
     group = app_commands.Group(name="party", description="The characters at this table")
 
     @app_commands.command(description="Add a character to the party, or update your own. Only a name is needed")
@@ -70,6 +70,6 @@ class Party(Cog):
                 data = await file.read()
             except discord.HTTPException:
                 raise Refusal("Discord would not hand over that file. Attach it again.") from None
-            return await interaction.client.tables.run(seat, lambda table: spreadsheet.import_file(table, data))
+            return await interaction.client.runner.run(seat, lambda table: spreadsheet.import_file(table, data))
 
         await answer(interaction, work, discreet=True)

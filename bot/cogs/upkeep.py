@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-class Upkeep(Cog):
+class UpkeepCog(Cog):
     def __init__(self, bot: Tensegments) -> None:
         self._bot = bot
 
@@ -43,20 +43,20 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._do(lambda db: upkeep.doom_channel(db, channel.guild.id, channel.id, time.time()))
+        await self._do(lambda db: upkeep.mark_channel_lost(db, channel.guild.id, channel.id, time.time()))
 
     @Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._do(lambda db: upkeep.doom_channel(db, thread.guild_id, thread.thread_id, time.time()))
+        await self._do(lambda db: upkeep.mark_channel_lost(db, thread.guild_id, thread.thread_id, time.time()))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._do(lambda db: upkeep.doom_guild(db, guild.id, time.time()))
+        await self._do(lambda db: upkeep.mark_guild_lost(db, guild.id, time.time()))
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         channels = {channel.id for channel in guild.channels}
-        await self._do(lambda db: upkeep.spare(db, guild.id, channels))
+        await self._do(lambda db: upkeep.unmark_found(db, guild.id, channels))
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -69,8 +69,8 @@ class Upkeep(Cog):
         def work(db: Connection) -> None:
             for guild_id, doomed in upkeep.guilds(db):
                 if guild_id not in present and (guild_id >> 22) % count in shards:
-                    upkeep.doom_guild(db, guild_id, time.time())
+                    upkeep.mark_guild_lost(db, guild_id, time.time())
                 elif guild_id in present and doomed:
-                    upkeep.spare(db, guild_id, present[guild_id])
+                    upkeep.unmark_found(db, guild_id, present[guild_id])
 
         await self._do(work)

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from bot.controls import panel, results, tracker
 from bot.controls.press import BROKEN, Press
-from bot.outcome import Outcome
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Refusal
 
 _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {

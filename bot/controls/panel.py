@@ -8,10 +8,10 @@ from bot.actions.naming import commanded, mine, units
 from bot.controls import panel_pages
 from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.controls.press import Press, whole_number
-from bot.outcome import Outcome
 from bot.render import tokens
 from bot.render.messages import Reply
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Combatant, Order, Phase, Refusal, orders
 
 _ORDERS: dict[str, type[Order]] = {

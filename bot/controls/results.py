@@ -8,11 +8,11 @@ from discord import SelectOption
 from bot.actions import rulings
 from bot.actions.naming import meant
 from bot.controls.press import Press, whole_number
-from bot.outcome import Outcome
 from bot.parsing import names, numbers
 from bot.render import standing, tokens
 from bot.render.messages import MENU_OPTIONS, Form, Item, Reply, labelled, menu, option, say, text_box
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Combatant, Refusal, View
 
 _DAMAGE = "Orc 2: 5, Eirik: 3"

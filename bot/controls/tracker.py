@@ -6,9 +6,9 @@ from bot.actions.naming import commanded, mine, units
 from bot.controls import panel
 from bot.controls.draft import Draft
 from bot.controls.press import Press
-from bot.outcome import Outcome
 from bot.render.messages import Form, Reply, labelled, text_box
-from bot.table import Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
 from rules import Combatant, Refusal, orders
 
 
@@ -37,7 +37,7 @@ def roll(table: Table, press: Press) -> Outcome:
     table.require_stop(press.stop)
     view = table.view
     if table.is_gm and not fight.missing_own(table):
-        return fight.initiative(table, None, None)
+        return fight.roll_initiative(table, None, None)
     undeclared = [c for c in view.own if c.standing and not (c.declared or c.rolled)]
     if undeclared and view.system.locks_orders and press.argument(1) != "anyway":
         return panel.show(table, Draft.of(undeclared[:1]), "The roll locks your order, so declare first.")

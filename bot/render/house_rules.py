@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.text import mention
-from bot.store.tables import TableSettings
+from bot.store.channels import TableSettings
 from rules import SYSTEMS
 
 MEANINGS = {

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from discord import ButtonStyle, Embed, SelectOption, TextStyle, ui
 
 from bot.render.text import clip, escape
-from bot.store.tables import Card
+from bot.store.channels import Card
 from rules import Timeline
 
 STORY, ORDER, QUIET, WARNING, ENDED = 0xC0504D, 0x4F81BD, 0x8A8F98, 0xE0A030, 0x5B9A68

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.render import order
+from bot.render import initiative
 from bot.render.text import bold, by_group, escape, fit
 from rules import Combatant, Phase, Upcoming, View
 from rules.words import capital
@@ -52,7 +52,7 @@ def _rolling(view: View) -> list[tuple[str, str]]:
     for roller in rollers:
         if roller.rolled:
             c = roller.members[0]
-            how = order.result(c)
+            how = initiative.result(c)
             value = (
                 f" `{c.initiative.value}`" if c.initiative and not view.system.initiative_by_side(view.options) else ""
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.render import order, orders, sheets, standing
+from bot.render import initiative, orders, sheets, standing
 from bot.render.messages import PICTURE, Reply, show
 from bot.render.text import bold, by_group, escape
 from bot.render.tracker import heading
@@ -32,7 +32,7 @@ def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
     for c in combatants:
         said = [standing.health(c)]
         if c.standing and c.initiative:
-            how = order.result(c)
+            how = initiative.result(c)
             said.append(f"initiative {c.initiative.value}" + (f" ({how})" if how else ""))
         if c.standing and c.owner is None:
             said += sheets.figures(c.figures) + (["**hidden**"] if c.hidden else [])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.render.messages import ENDED, cards
 from bot.render.text import by_group, escape
-from bot.store.tables import Card
+from bot.store.channels import Card
 from rules import SEGMENTS, Event, Kind, View
 from rules.words import counted
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.news import News
-from bot.render import buttons, order, standing, story, summary
+from bot.render import buttons, initiative, standing, story, summary
 from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Message, button, cards, embed
+from bot.render.news import News
 from bot.render.text import mention
-from bot.store.tables import Card, Tracker
+from bot.store.channels import Card, Tracker
 from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, View
 
 MOST_PINGS = 80  # what fits in a message's content
@@ -73,7 +73,7 @@ def _cards(view: View, news: News, events: list[Event], timeline: Timeline | Non
 
 
 def _order(view: View, timeline: Timeline, first: list[str]) -> list[Card]:
-    return cards(f"Round {view.round} · Initiative", first + order.order(view, timeline), ORDER)
+    return cards(f"Round {view.round} · Initiative", first + initiative.order(view, timeline), ORDER)
 
 
 def _not_told_elsewhere(view: View, events: list[Event], *, with_order: bool) -> list[Event]:

@@ -1,8 +1,8 @@
 """What only the GM is told: what the hidden did, and when morale is due."""
 
-from bot.news import Whisper
 from bot.render.lines import lines
 from bot.render.messages import QUIET, Message, button, cards, embed
+from bot.render.news import Whisper
 from bot.render.text import bold
 from bot.render.tokens import group_token
 from rules import View, Viewer

@@ -61,7 +61,7 @@ class _Connection(aiosqlite.Connection):
 
 
 class Database:
-    patience = 5.0  # seconds that a command waits for another process's lock
+    lock_timeout = 5.0  # seconds that a command waits for another process's lock
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser()
@@ -84,7 +84,7 @@ class Database:
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         migrations.migrate(db, self.path, migrations.MIGRATIONS)
-        _when_unlocked(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.patience)
+        _when_unlocked(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.lock_timeout)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA temp_store = MEMORY")  # or each savepoint would open a file
         db.execute("PRAGMA cache_size = -256")  # in kB; the system's own cache has the rest
@@ -108,7 +108,7 @@ class Database:
         """
         if self._connection is None:
             raise StoreTrouble(RESTARTING)
-        job = _Job(work, mode, time.monotonic() + self.patience)
+        job = _Job(work, mode, time.monotonic() + self.lock_timeout)
         if meanwhile:
             loop = asyncio.get_running_loop()
             job.committing = lambda result: loop.call_soon_threadsafe(meanwhile, result)

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 GRACE_DAYS = 30
 
 
-def doom_channel(db: Connection, guild_id: int, channel_id: int, now: float) -> None:
+def mark_channel_lost(db: Connection, guild_id: int, channel_id: int, now: float) -> None:
     """A channel takes its threads with it."""
     db.execute(
         "UPDATE tables SET doomed_at = ? WHERE guild_id = ? AND ? IN (channel_id, parent_id) AND doomed_at IS NULL",
@@ -19,11 +19,11 @@ def doom_channel(db: Connection, guild_id: int, channel_id: int, now: float) -> 
     )
 
 
-def doom_guild(db: Connection, guild_id: int, now: float) -> None:
+def mark_guild_lost(db: Connection, guild_id: int, now: float) -> None:
     db.execute("UPDATE tables SET doomed_at = ? WHERE guild_id = ? AND doomed_at IS NULL", (now, guild_id))
 
 
-def spare(db: Connection, guild_id: int, channel_ids: set[int]) -> None:
+def unmark_found(db: Connection, guild_id: int, channel_ids: set[int]) -> None:
     """The bot is back in a server: keep the tables whose channel, or parent channel, is still there."""
     query = "SELECT channel_id, parent_id FROM tables WHERE guild_id = ? AND doomed_at IS NOT NULL"
     found = [(channel,) for channel, parent in db.execute(query, (guild_id,)) if (parent or channel) in channel_ids]

@@ -9,8 +9,8 @@ from rules.encounter import Blow
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import harm
+from rules.mechanics import attacks
 from rules.play import Play
-from rules.systems.shared import attacks
 from rules.words import working
 
 

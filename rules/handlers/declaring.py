@@ -1,15 +1,15 @@
 """Taking an order: fill in what was left out, ask the system, and keep it until it is played."""
 
 from rules import limits
+from rules.books import spells as spell_table
 from rules.combatant import Casting, Combatant, Moving, Repertoire
 from rules.commands import Declare
 from rules.errors import Refusal
 from rules.handlers import sequence
+from rules.mechanics import spells
 from rules.orders import Action, Aimed, Cast, Charge, Drop, Hold, Loose, Melee, Missile, Move, Order, Other, Wait
 from rules.play import Play
-from rules.reference import spells as spell_table
 from rules.systems.protocol import Feature
-from rules.systems.shared import spells
 from rules.words import fold, tidy
 
 

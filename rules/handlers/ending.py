@@ -4,8 +4,8 @@ from rules.clock import SEGMENTS
 from rules.commands import End
 from rules.encounter import Phase
 from rules.events import Kind
+from rules.mechanics import spells
 from rules.play import Play
-from rules.systems.shared import spells
 
 
 def end(play: Play, command: End) -> None:

@@ -4,9 +4,9 @@ from rules.combatant import DEAD_AT, Combatant
 from rules.commands import Concentrate, Down, Heal, Hit
 from rules.errors import Refusal
 from rules.events import Kind
+from rules.mechanics import attacks, spells
 from rules.orders import Loose, Melee, Missile
 from rules.play import Play
-from rules.systems.shared import attacks, spells
 
 _FIGURES = ("damage", "hp")
 

@@ -1,13 +1,14 @@
 """B/X, as Old-School Essentials has it: a d6 a side, and each side in turn."""
 
+from rules.books import weapons
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import Combatant, Initiative, Throw
 from rules.errors import Refusal
+from rules.mechanics import movement
+from rules.mechanics.exposure import Exposure
 from rules.orders import Attack, Cast, Charge, Melee, Missile, Move, Order, Pace
 from rules.play import Play
-from rules.reference import weapons
-from rules.systems.protocol import Exposure
-from rules.systems.shared import counted, locks, movement
+from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted
 from rules.words import working
 

@@ -1,14 +1,15 @@
 """Declare, roll, highest first: the initiative of Sabotage & Suns."""
 
+from rules.books import weapons
 from rules.clock import Slot
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import BEANS, D6, Die
 from rules.errors import Refusal
+from rules.mechanics import movement
 from rules.options import Options
 from rules.orders import Action, Attack, Charge, Melee, Missile, Order
 from rules.play import Play
-from rules.reference import weapons
-from rules.systems.shared import counted, locks, movement
+from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted
 from rules.words import working
 

@@ -4,10 +4,12 @@ from rules.clock import SEGMENTS
 from rules.combatant import Combatant, Initiative, Throw
 from rules.encounter import Strike
 from rules.errors import Refusal
+from rules.mechanics import attacks, movement, spells
+from rules.mechanics.exposure import Exposure
 from rules.orders import Attack, Cast, Charge, Drop, Melee, Missile, Move, Order, Other, Pace
 from rules.play import Play
-from rules.systems.protocol import Beat, Exposure
-from rules.systems.shared import attacks, charges, locks, movement, spells
+from rules.systems.protocol import Beat
+from rules.systems.shared import charges, locks
 from rules.systems.shared.segmented import Segmented
 from rules.words import ordinal, working
 

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
+from rules.books import weapons
 from rules.clock import Slot
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D6, Die
+from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.options import Options
 from rules.orders import Attack, Melee, Order
 from rules.play import Play
-from rules.reference import weapons
 
 Feature = Literal["surprise", "hold", "at", "modifier", "vermin"]
 
@@ -21,17 +22,6 @@ class Beat(NamedTuple):
     step: int
     run: Callable[[Play], None]
     only_if: Callable[[Play], bool] | None = None
-
-
-class Exposure(NamedTuple):
-    """How open a target is to an attack at this moment."""
-
-    loses: tuple[str, ...] = ()
-    ac_penalty: int = 0
-    to_hit: int = 0
-
-
-UNEXPOSED = Exposure()
 
 
 class System(ABC):

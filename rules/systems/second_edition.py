@@ -1,14 +1,15 @@
 """Second edition: a d10 plus weapon speed or casting time, lowest first."""
 
+from rules.books import weapons
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D10, Die
+from rules.mechanics import attacks, movement
+from rules.mechanics.exposure import Exposure
 from rules.options import Options
 from rules.orders import Action, Cast, Charge, Drop, Melee, Missile, Order, Pace
 from rules.play import Play
-from rules.reference import weapons
-from rules.systems.protocol import Exposure
-from rules.systems.shared import attacks, counted, locks, movement
+from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted
 from rules.words import ordinal, working
 

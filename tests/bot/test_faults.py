@@ -132,7 +132,7 @@ class Gate:
 @pytest.mark.parametrize(("who", "refused"), [("gm", False), ("p1", True)])
 async def test_a_command_held_up_past_three_seconds_still_gets_one_answer_and_its_ping(duel, monkeypatch, who, refused):
     known = len(duel.channel.history())
-    gate = Gate(duel, monkeypatch, duel.bot.tables, "run")
+    gate = Gate(duel, monkeypatch, duel.bot.runner, "run")
     result = getattr(duel, who).start("next")
     await duel.env.advance_time(5)
     assert result.deferred
@@ -144,7 +144,7 @@ async def test_a_command_held_up_past_three_seconds_still_gets_one_answer_and_it
 
 
 async def test_a_step_whose_message_is_still_on_its_way_is_not_shown_twice(duel, monkeypatch):
-    gate = Gate(duel, monkeypatch, duel.bot.tables, "delivered")
+    gate = Gate(duel, monkeypatch, duel.bot.runner, "delivered")
     await duel.gm.use("next")
     await duel.gm.use("next")
     gate.opened.set()

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.async_api import expect
 
-from bot.practice.table import set_table
+from bot.practice.server import set_table
 from rules import SYSTEMS
 from scripts.browser import CHROMIUM, Tab, chromium
 from tests.game import text_of

@@ -40,7 +40,7 @@ async def test_undoing_a_hit_keeps_a_players_later_change_of_sheet_without_the_w
 
 
 async def test_the_bots_dice_come_up_the_same_and_typed_dice_are_forgotten(game):
-    game.bot.tables.dice = SeededDice
+    game.bot.runner.dice = SeededDice
     await game.p1.use("join", name="Eirik")
     foes = ", ".join(f"{name} hd 9" for name in ("ogre", "troll", "wight", "bear", "boar", "lion", "wolf"))
     logs = []

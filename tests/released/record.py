@@ -70,10 +70,9 @@ async def _seen(gm: Member, p2: Member):
 
 
 async def record(folder: Path):
-    folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
         async with playing(Path(scratch) / "table.db") as game:
-            game.bot.tables.dice = SeededDice
+            game.bot.runner.dice = SeededDice
             tables, seen = seats(game), {}
             for system, (gm, p1, p2) in tables.items():
                 await _play(system, gm, p1, p2)
@@ -90,4 +89,6 @@ async def record(folder: Path):
 
 
 if __name__ == "__main__":
-    asyncio.run(record(Path(__file__).with_name(f"format-{len(MIGRATIONS)}")))
+    kept = Path(__file__).with_name(f"format-{len(MIGRATIONS)}")
+    kept.mkdir()
+    asyncio.run(record(kept))

@@ -25,7 +25,7 @@ async def table(game, release, system):
     shutil.copy(release / "table.db", game.settings.database)
     game.sql("UPDATE tables SET tracker = json_set(tracker, '$.message_id', 1)")  # simcord has none of its messages
     await game.restart()
-    game.bot.tables.dice = SeededDice
+    game.bot.runner.dice = SeededDice
     await game.bot.get_partial_messageable(members[0].channel.id).send("A message to press old buttons on.")
     return members
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from rules import BOOKKEEPING, SYSTEMS, Encounter, Kind, Phase, Refusal, View, Viewer, apply, commands, orders
+from rules.books import weapons
 from rules.events import LOOSED
-from rules.reference import weapons
+from rules.mechanics.attacks import in_round
 from rules.systems.segments.attacks import SURPRISE
-from rules.systems.shared.attacks import in_round
 from tests.fight import ATTACKS, Fight, LoadedDice
-from tests.whims import command_for, order_for, whims
+from tests.random_commands import command_for, generators, order_for
 
 DEEDS = (*ATTACKS, Kind.SPELL_STARTED, Kind.SPELL_CAST, Kind.MISSILE_HELD, Kind.MOVED, Kind.OTHER)
 
@@ -53,21 +53,21 @@ class AnyFight(RuleBasedStateMachine):
             assert event.at.round or SYSTEMS[self.system].segmented or not fight[event.who].surprised
         return True
 
-    @rule(whim=whims)
-    def anyone_does_anything(self, whim):
+    @rule(chance=generators)
+    def anyone_does_anything(self, chance):
         for _ in range(3):
-            self.attempt(command_for(whim, self.fight.encounter))
+            self.attempt(command_for(chance, self.fight.encounter))
 
     @rule(by=st.sampled_from(["stop", "step", "segment", "round"]), presses=st.integers(1, 4))
     def the_gm_plays_on(self, by, presses):
         for _ in range(presses):
             self.attempt(commands.Next(by=by))
 
-    @rule(whim=whims)
-    def a_declarations_forecast_is_what_happens(self, whim):
+    @rule(chance=generators)
+    def a_declarations_forecast_is_what_happens(self, chance):
         fight = self.fight
-        c = fight[whim.choice(["Eirik", "Sessy", "Maury"])]
-        order = order_for(whim, fight.encounter)
+        c = fight[chance.choice(["Eirik", "Sessy", "Maury"])]
+        order = order_for(chance, fight.encounter)
         if not self.attempt(commands.Declare(who=(c.id,), order=order, resume=False)):
             return
         if fight.encounter.phase is Phase.ROLLING:

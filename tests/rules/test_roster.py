@@ -3,8 +3,8 @@
 import pytest
 
 from rules import Encounter, Figures, HitDice, Kind, Phase, Refusal, commands, limits
+from rules.books import spells, weapons
 from rules.orders import Cast, Melee
-from rules.reference import spells, weapons
 from rules.words import singular
 from tests.fight import Fight
 

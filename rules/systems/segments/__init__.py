@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from rules.combatant import Combatant, Initiative, Throw
+from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.options import Options
 from rules.orders import Cast, Charge, Hold, Move, Order, Pace
 from rules.play import Play
-from rules.systems.protocol import UNEXPOSED, Beat, Exposure
+from rules.systems.protocol import Beat
 from rules.systems.segments import attacks, forbidden, initiative, missiles, movement, spells
 from rules.systems.shared import charges
 from rules.systems.shared.segmented import Segmented

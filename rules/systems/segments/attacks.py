@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant
 from rules.encounter import Strike
+from rules.mechanics import attacks, movement
 from rules.orders import Attack, Melee
 from rules.play import Play
 from rules.systems.segments import initiative
-from rules.systems.shared import attacks, charges, movement
+from rules.systems.shared import charges
 from rules.words import ordinal
 
 SURPRISE = "a whole round's attacks on the surprised"

@@ -2,10 +2,10 @@
 
 from rules.combatant import Combatant, Holding
 from rules.events import LOOSED, Kind
+from rules.mechanics import attacks, movement, spells
 from rules.orders import Cast, Hold, Loose, Melee, Missile, Other
 from rules.play import Play
 from rules.systems.segments.attacks import attack_if_ready, ready, those_attacking
-from rules.systems.shared import attacks, movement, spells
 
 STEPS = 6
 FLIGHT = 2  # steps

@@ -1,9 +1,10 @@
 """Step 4: moves, and other actions that need no initiative."""
 
 from rules.combatant import Combatant
+from rules.mechanics import movement, spells
 from rules.orders import Other, Pace
 from rules.play import Play
-from rules.systems.shared import charges, movement, spells
+from rules.systems.shared import charges
 
 
 def move(play: Play) -> None:

@@ -1,10 +1,10 @@
 """Casting takes time, and can be held."""
 
 from rules.events import Kind
+from rules.mechanics import movement, spells
 from rules.orders import Cast
 from rules.play import Play
 from rules.systems.segments import initiative
-from rules.systems.shared import movement, spells
 from rules.words import counted
 
 

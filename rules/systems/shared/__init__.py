@@ -1,1 +1,1 @@
-"""What happens when someone acts, in every system. The systems say when."""
+"""What several systems have in common."""

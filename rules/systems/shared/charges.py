@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from rules.books import weapons
 from rules.combatant import Combatant
 from rules.encounter import Strike
+from rules.mechanics import attacks
 from rules.orders import Melee, Wait
 from rules.play import Play
-from rules.reference import weapons
-from rules.systems.shared import attacks
 
 Striker = Callable[[Play, Combatant, Melee, Combatant, Strike, str], None]
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import Combatant
+from rules.mechanics import attacks, movement, spells
 from rules.orders import Cast, Melee, Missile, Other, Wait
 from rules.play import Play
 from rules.systems.protocol import Beat, System
-from rules.systems.shared import attacks, movement, spells
 
 NO_SEGMENTS = "This system has no segments, so leave out at. Initiative decides when you act."
 NO_VERMIN = "Only the segments system has a rule for vermin. Declare plain melee."

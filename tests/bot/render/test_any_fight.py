@@ -5,12 +5,12 @@ from hypothesis import Phase, given, settings
 
 from bot.controls import panel_pages
 from bot.controls.draft import Draft
-from bot.news import Announcement, News
 from bot.render import log, status, tracker
+from bot.render.news import Announcement, News
 from bot.store.fights import Key
 from rules import SYSTEMS, Refusal, commands
 from tests.fight import Fight
-from tests.whims import command_for, whims
+from tests.random_commands import command_for, generators
 
 
 def words(messages):
@@ -21,22 +21,22 @@ def words(messages):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @settings(max_examples=settings().max_examples // 12, phases=[Phase.generate])
-@given(whim=whims)
-def test_every_state_can_be_shown_to_everyone(system, whim):
+@given(chance=generators)
+def test_every_state_can_be_shown_to_everyone(system, chance):
     fight = Fight(
-        system, auto_attacks=whim.random() < 0.3, dying=True, disruption=whim.choice(["always", "concentration"])
+        system, auto_attacks=chance.random() < 0.3, dying=True, disruption=chance.choice(["always", "concentration"])
     )
     fight.join("Eirik", attacks=2, hp=9, ac=4, thac0=17, damage="1d8")
     fight.join("Sessy", weapon="dart")
     fight.add("Orcs", 3, hp=5, ac=6, thac0=19, damage="1d6", distance=20)
     fight.add("Archers", 3, weapon="short bow")
     fight.add("Spy", hidden=True)
-    if whim.random() < 0.5 and "surprise" not in SYSTEMS[system].lacks:
+    if chance.random() < 0.5 and "surprise" not in SYSTEMS[system].lacks:
         fight.surprise()
     for turn in range(60, -1, -1):
-        step = commands.Next(by=whim.choice(["stop", "step", "step", "round"]))
+        step = commands.Next(by=chance.choice(["stop", "step", "step", "round"]))
         try:
-            events = fight.do(whim.choice([step, command_for(whim, fight.encounter)]) if turn else commands.End())
+            events = fight.do(chance.choice([step, command_for(chance, fight.encounter)]) if turn else commands.End())
         except Refusal:
             continue
         news = News(

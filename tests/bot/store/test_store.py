@@ -44,7 +44,7 @@ async def test_a_full_disk_is_named_and_play_goes_on_when_there_is_room(duel):
 
 
 async def test_a_locked_database_is_named_and_play_goes_on_when_it_is_free(duel):
-    duel.bot.database.patience = 0
+    duel.bot.database.lock_timeout = 0
     with closing(sqlite3.connect(duel.settings.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "locked" in await duel.gm.refused("next")

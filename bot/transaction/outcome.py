@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.news import Announcement, News, Whisper
 from bot.render import tracker
 from bot.render.messages import Reply
+from bot.render.news import Announcement, News, Whisper
 from bot.store import fights
-from bot.table import Table
+from bot.transaction.table import Table
 from rules import BOOKKEEPING, Encounter, Event, Kind, Phase, commands
 
 

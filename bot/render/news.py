@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.store import fights
-from bot.store.tables import Tracker
+from bot.store.channels import Tracker
 from rules import Encounter, Event, MoraleCheck
 
 

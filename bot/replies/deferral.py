@@ -6,7 +6,7 @@ from collections.abc import Callable
 SHARED_FOR = 0.1
 
 
-class Patience:
+class DeferralTimer:
     """Calls back those who are not done in time. Commands that arrive together share one timer."""
 
     def __init__(self, seconds: float) -> None:

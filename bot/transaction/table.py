@@ -6,8 +6,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 import rules
-from bot.store import characters, fights, tables
-from bot.store.tables import TableRow, TableSettings
+from bot.store import channels, characters, fights
+from bot.store.channels import TableRow, TableSettings
 from rules import Command, Dice, Encounter, Event, Phase, Refusal, SeededDice, View, Viewer
 
 DiceMaker = Callable[[bytes], Dice]
@@ -31,7 +31,7 @@ class Table:
         self.db = db
         self.seat = seat
         self._dice = dice
-        self._stored = tables.load(db, seat.guild, seat.channel)
+        self._stored = channels.load(db, seat.guild, seat.channel)
         self._row_changed = False
         self._state = fights.state(db, self.key) if self._stored else None
         self._commands: list[Command] = []
@@ -46,13 +46,13 @@ class Table:
         return self._stored or TableRow(self.seat.channel, self.seat.guild)
 
     def edit(self) -> TableRow:
-        self._stored = self._stored or tables.create(self.db, self.seat.guild, self.seat.channel, self.seat.parent)
+        self._stored = self._stored or channels.create(self.db, self.seat.guild, self.seat.channel, self.seat.parent)
         self._row_changed = True
         return self._stored
 
     @cached_property
     def parent(self) -> TableRow | None:
-        return tables.load(self.db, self.seat.guild, self.seat.parent) if self.seat.parent else None
+        return channels.load(self.db, self.seat.guild, self.seat.parent) if self.seat.parent else None
 
     @cached_property
     def settings(self) -> TableSettings:
@@ -175,4 +175,4 @@ class Table:
 
     def close(self) -> None:
         if self._stored and self._row_changed:
-            tables.save(self.db, self._stored)
+            channels.save(self.db, self._stored)

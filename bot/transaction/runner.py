@@ -5,12 +5,12 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
-from bot.news import News
-from bot.outcome import Outcome, conclude
-from bot.store import fights, tables
+from bot.render.news import News
+from bot.store import channels, fights
+from bot.store.channels import Tracker
 from bot.store.database import Database
-from bot.store.tables import Tracker
-from bot.table import DiceMaker, Seat, Table
+from bot.transaction.outcome import Outcome, conclude
+from bot.transaction.table import DiceMaker, Seat, Table
 from rules import SeededDice
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def _render_early(outcome: Outcome) -> None:
             _ = outcome.post
 
 
-class Tables:
+class Runner:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.dice: DiceMaker = SeededDice
@@ -58,7 +58,7 @@ class Tables:
 
         def work(db: Connection) -> Tracker | None:
             fights.mark_shown(db, news.fight, shown)
-            return tables.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
+            return channels.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
 
         return await self.database.transact(work, "note")
 

@@ -2,9 +2,9 @@
 
 from rules.combatant import Combatant, Moving
 from rules.events import Kind
+from rules.mechanics import attacks
 from rules.orders import Action, Melee, Move, Other
 from rules.play import Play
-from rules.systems.shared import attacks
 
 HOLDERS_STRIDE = 1.5  # a caster who holds a spell moves 3 feet in two segments
 

@@ -14,9 +14,9 @@ from simcord.preview import Preview
 
 from bot.actions import house_rules, party
 from bot.app import Tensegments, build_bot
-from bot.outcome import Outcome
 from bot.settings import Settings
-from bot.table import Seat, Table
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Seat, Table
 from rules import SYSTEMS
 
 PARTY: dict[str, dict[str, Any]] = {
@@ -85,7 +85,7 @@ async def _seat(bot: Tensegments, gm: Seat, players: list[simcord.MemberActor], 
             party.join(table, name, player.id, **figures)
         return Outcome()
 
-    await bot.tables.run(gm, prepare)
+    await bot.runner.run(gm, prepare)
 
 
 async def _keep_up(env: simcord.Env, preview: Preview) -> None:

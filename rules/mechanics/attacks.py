@@ -10,9 +10,9 @@ from typing import Any
 from rules.combatant import Combatant
 from rules.encounter import Blow, Flight
 from rules.events import Kind
+from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.orders import Attack, Ids, Melee, Missile
 from rules.play import Play
-from rules.systems.protocol import UNEXPOSED, Exposure
 from rules.words import ordinal
 
 

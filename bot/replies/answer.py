@@ -12,12 +12,12 @@ import discord
 from discord import app_commands
 
 from bot.actions.suggest import Suggestions
-from bot.delivery import Delivery
-from bot.outcome import Outcome
 from bot.render.messages import MENU_OPTIONS, Reply, refusal
+from bot.replies.delivery import Delivery
 from bot.store.database import RESTARTING, StoreTrouble
-from bot.table import Seat, Table
-from bot.tables import Action
+from bot.transaction.outcome import Outcome
+from bot.transaction.runner import Action
+from bot.transaction.table import Seat, Table
 from rules import Refusal
 
 if TYPE_CHECKING:
@@ -56,14 +56,14 @@ async def respond(interaction: Interaction, action: Action, *, discreet: bool = 
 
     Others can read the options of a command that replies in public, so a `discreet` one replies in private.
     """
-    await answer(interaction, lambda: interaction.client.tables.run(seat_of(interaction), action), discreet=discreet)
+    await answer(interaction, lambda: interaction.client.runner.run(seat_of(interaction), action), discreet=discreet)
 
 
 async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]], *, discreet: bool = False) -> None:
     bot = interaction.client
     delivery = Delivery(interaction, discreet)
     with bot.in_hand():
-        ready = bot.patience.watch(delivery.defer)
+        ready = bot.deferrals.watch(delivery.defer)
         try:
             try:
                 if bot.closing:
@@ -74,7 +74,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]
                 # Pressing Next again is what a GM does when its message was lost, so a refusal shows it too.
                 if isinstance(error, Refusal) and not isinstance(error, StoreTrouble) and not bot.closing:
                     with suppress(Refusal):
-                        outcome.news = (await bot.tables.run(seat_of(interaction), lambda _: Outcome())).news
+                        outcome.news = (await bot.runner.run(seat_of(interaction), lambda _: Outcome())).news
             await delivery.deliver(outcome, ready)
         except Exception as error:
             await delivery.deliver(Outcome(explain(error)), ready)
@@ -87,7 +87,7 @@ async def suggest(
 ) -> list[app_commands.Choice[str]]:
     """discord.py only logs an error in autocomplete, so it is routed here."""
     try:
-        found = await interaction.client.tables.read(seat_of(interaction), lambda table: source(table, typed))
+        found = await interaction.client.runner.read(seat_of(interaction), lambda table: source(table, typed))
     except Exception as error:
         explain(error)
         return []

@@ -56,7 +56,7 @@ def arguments(message: Message, picture: Picture | None = None) -> dict[str, Any
     return sent
 
 
-class Wire:
+class Requests:
     """Sends for one interaction. Each method says whether it worked; none raises for Discord's errors."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:

@@ -1,0 +1,43 @@
+"""The commands that change nothing."""
+
+import secrets
+from typing import Literal
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.actions import look
+from bot.cogs.options import options
+from bot.render.dice import rolled
+from bot.replies.answer import Interaction, answer, respond
+from bot.transaction.outcome import Outcome
+from rules import Formula, SeededDice
+
+
+class LookCog(Cog):
+    @app_commands.command(description="See the round, your orders and who is hurt, in private")
+    async def status(self, interaction: Interaction) -> None:
+        await respond(interaction, look.status)
+
+    @app_commands.command(description="Get the current or last fight as a file, in private")
+    @options(format="markdown to read, or json for programs", ago="How many fights back (0 if left out)")
+    async def log(
+        self, interaction: Interaction, format: Literal["markdown", "json"] = "markdown", ago: int = 0
+    ) -> None:
+        await respond(interaction, lambda table: look.log(table, format, ago))
+
+    @app_commands.command(description="A short guide to the bot and to this table's rules")
+    @options(topic="What to explain")
+    async def help(
+        self, interaction: Interaction, topic: Literal["player", "gm", "rules", "foes", "hit points"] | None = None
+    ) -> None:
+        await respond(interaction, lambda table: look.guide(table, topic))
+
+    @app_commands.command(description="Roll plain dice in the open")
+    @options(dice="Such as 2d6+1 or d20")
+    async def roll(self, interaction: Interaction, dice: str) -> None:
+        async def work() -> Outcome:
+            formula = Formula.parse(dice)
+            return Outcome(rolled(formula, formula.faces(SeededDice(secrets.token_bytes(16)), "roll")))
+
+        await answer(interaction, work)

@@ -1,0 +1,1 @@
+"""Answering, deferring and delivering, and the requests to Discord themselves."""

@@ -1,0 +1,1 @@
+"""One command's hold on a table, and what it comes to."""

@@ -1,0 +1,1 @@
+"""The games' numbers. They save typing: any other weapon or spell is accepted too."""

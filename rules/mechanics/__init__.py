@@ -1,0 +1,1 @@
+"""What happens, in any system. The systems say when."""

@@ -1,1 +1,0 @@
-"""Weapons and spells, as data. They save typing: any other name is accepted too."""
