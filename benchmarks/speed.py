@@ -67,9 +67,11 @@ async def long_fights() -> AsyncIterator[Result]:
 
 
 def _copy_table(db: Connection, source: int, channels: list[int]) -> None:
-    for table in ("tables", "fights", "steps", "snapshots"):
+    for table in ("tables", "characters", "fights", "steps", "snapshots"):
         columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
-        copied = ", ".join({"channel_id": "?", "tracker": "NULL"}.get(name, name) for name in columns)
+        copied = ", ".join(
+            {"channel_id": "?1", "fought_at": "?1", "tracker": "NULL"}.get(name, name) for name in columns
+        )
         query = f"INSERT INTO {table} SELECT {copied} FROM {table} WHERE channel_id = {source}"
         db.executemany(query, [(channel,) for channel in channels])
 

@@ -1,10 +1,10 @@
 """Old-school combat timing, with no I/O: `apply` a command to an `Encounter`, and show a `View` of the result."""
 
-from rules import commands, limits, moved, orders, words
+from rules import commands, limits, moved, orders, party, words
 from rules.books.spells import SPELLS
 from rules.books.weapons import WEAPONS
 from rules.clock import SEGMENTS, Moment, Slot
-from rules.combatant import FOES, PARTY, Character, Combatant, Foes
+from rules.combatant import FOES, PARTY, Combatant, Foes
 from rules.commands import Command
 from rules.dice import Dice, Formula, SeededDice
 from rules.encounter import Effect, Encounter, MoraleCheck, Phase
@@ -16,7 +16,9 @@ from rules.forecast import Forecast
 from rules.model import Frozen
 from rules.options import Options
 from rules.orders import Order, Pace
+from rules.party import Party
 from rules.secrets import Viewer
+from rules.sheet import Character
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
 from rules.timeline import Mark, Row, Timeline
@@ -29,6 +31,8 @@ __all__ = [  # noqa: RUF022
     # Running a fight
     "apply", "Encounter", "Phase", "Options", "Refusal", "Command", "commands", "Order", "orders", "Pace",
     "Dice", "SeededDice", "Formula",
+    # A party, in its fights and between them
+    "Party", "party",
     # Who is in it
     "Character", "Foes", "Combatant", "Figures", "HitDice", "PARTY", "FOES", "Effect", "MoraleCheck",
     # What happened, and when

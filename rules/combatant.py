@@ -1,7 +1,7 @@
-"""Who fights: a character between fights, foes before they enter, and either in a fight."""
+"""Who fights: foes before they enter, and anyone in a fight."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
 
 from pydantic import Field
 
@@ -10,33 +10,11 @@ from rules.books import weapons
 from rules.figures import Figures, HitDice
 from rules.model import Flag, Frozen, Tally
 from rules.orders import Attack, Feet, Ids, Melee, Missile, Move, Order, Pace, Wait
+from rules.sheet import Character, Condition, Sheet
+from rules.words import listed
 
 PARTY = "party"
 FOES = "foes"
-DEAD_AT = -10
-Condition = Literal["unhurt", "wounded", "down", "dying", "dead", "gone"]
-
-
-class Repertoire(Frozen):
-    """What someone has declared before, newest first, to save them typing it again."""
-
-    weapons: tuple[str, ...] = ()
-    spells: tuple[tuple[str, int | None], ...] = ()
-    melee: str | None = None
-    missile: str | None = None
-
-
-class Character(Frozen):
-    """A member of the party."""
-
-    name: str
-    owner: int
-    figures: Figures = Figures()
-    wounds: int = Field(default=0, ge=0, le=limits.HIT_POINTS, description=f"0 to {limits.HIT_POINTS}")
-    henchman: Flag = False
-    sits_out: Flag = False
-    unclaimed: Flag = False  # the GM holds it for a player
-    repertoire: Repertoire | None = None
 
 
 class Foes(Frozen):
@@ -62,11 +40,13 @@ class Throw(Frozen):
 class Initiative(Frozen):
     value: int
     working: str
+    terms: str | None = None  # the part of the working that follows the die
     secret: Flag = False  # an action's modifier is part of the working
     # What a system must remember of the roll.
     overruled: Flag = False
-    usual: int | None = None
-    rival: int | None = None
+    usual: int | None = None  # what it would be, were the order not against vermin
+    rival: int | None = None  # the other side's segment
+    tied: Flag = False  # with another side
 
 
 class Moving(Frozen):
@@ -90,27 +70,29 @@ class Holding(Frozen):
     since: int  # a tick
 
 
-class Combatant(Frozen):
+class Queued(Frozen):
+    """An order for a round that has not come yet."""
+
+    round: int
+    order: Order = Field(discriminator="kind")
+
+
+class Combatant(Sheet):
     id: int
-    name: str
     side: str
     owner: int | None = None  # None for the GM's own
+    lent: Flag = False  # the GM's creature, in a player's hands
     group: str | None = None
-    figures: Figures = Figures()
-    repertoire: Repertoire | None = None
-    henchman: Flag = False
+    hp_roll: str | None = None  # the dice that gave its hit points
     hidden: Flag = False
     veiled: Flag = False  # a copy with its orders taken out
 
-    wounds: Tally = 0
-    hurt: Flag = False
-    down: Flag = False
-    bleeding: Flag = False
     gone: Flag = False
     stopped: Flag = False
     tempo: Tally = 0  # 1 hasted, -1 slowed
 
     order: Order | None = Field(default=None, discriminator="kind")
+    queued: tuple[Queued, ...] = ()
     moving: Moving | None = None
     casting: Casting | None = None
     holding: Holding | None = None
@@ -140,16 +122,17 @@ class Combatant(Frozen):
         return not (self.down or self.gone)
 
     @property
-    def hp(self) -> int | None:
-        return None if self.figures.hp is None else self.figures.hp - self.wounds
+    def condition(self) -> Condition:
+        return "gone" if self.gone else super().condition
 
     @property
-    def condition(self) -> Condition:
-        if self.gone:
-            return "gone"
-        if self.down:
-            return "dying" if self.bleeding else "dead" if (self.hp or 0) <= DEAD_AT else "down"
-        return "wounded" if self.hurt else "unhurt"
+    def is_character(self) -> bool:
+        return self.owner is not None and not self.lent
+
+    @property
+    def unit(self) -> str | int:
+        """What a group has in common, and nobody else has: not even a lone creature of the group's name."""
+        return self.group or self.id
 
     @property
     def rolled(self) -> bool:
@@ -185,8 +168,16 @@ class Combatant(Frozen):
 
     def as_character(self, before: Character) -> Character:
         """Their sheet as this fight has left it."""
-        repertoire = self.repertoire and self.repertoire.but(melee=None, missile=None)
-        return before.but(figures=self.figures, wounds=self.wounds, repertoire=repertoire)
+        handed_over = {"owner": self.owner, "unclaimed": False} if self.owner not in (None, before.owner) else {}
+        return before.but(**self.entries(), **handed_over)
+
+
+def names_of(combatants: Sequence[Combatant], most: int = 4) -> str:
+    """Several in a few words: by name, or else by their groups."""
+    names = [c.name for c in combatants]
+    if len(names) > most:
+        names = list({c.unit: c.group or c.name for c in combatants}.values())
+    return listed([*names[:most], "others"] if len(names) > most else names)
 
 
 NEW_ROUND = {

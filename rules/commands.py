@@ -5,10 +5,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules import limits
-from rules.combatant import Character, Foes
+from rules.combatant import Foes
 from rules.encounter import Does
 from rules.model import Frozen
 from rules.orders import Ids, Order
+from rules.sheet import MOST_WOUNDS, Character, Condition
 
 Stride = Literal["stop", "step", "segment", "round"]
 _HP = f"0 to {limits.HIT_POINTS}"
@@ -20,6 +21,24 @@ class Enter(Frozen):
     kind: Literal["enter"] = "enter"
     characters: tuple[Character, ...]
     keep_wounds: bool = False  # for those already in
+
+
+class Edit(Frozen):
+    """Changes to one character's sheet. What it does not name stays as it is, whatever that has become."""
+
+    who: int
+    figures: dict[str, Any] = Field(default_factory=dict)  # as typed
+    cleared: tuple[str, ...] = ()  # figures that go back to their defaults first
+    wounds: int | None = Field(default=None, ge=0, le=MOST_WOUNDS, description=f"0 to {MOST_WOUNDS}")
+    condition: Condition | None = Field(default=None, description="unhurt, wounded, down, dying or dead")
+    owner: int | None = None
+    henchman: bool | None = None
+    sits_out: bool | None = None
+
+
+class Amend(Frozen):
+    kind: Literal["amend"] = "amend"
+    edits: tuple[Edit, ...]
 
 
 class Add(Frozen):
@@ -53,6 +72,7 @@ class Declare(Frozen):
     who: Ids
     order: Order = Field(discriminator="kind")
     resume: bool = True  # whether the last answer to a pause plays on
+    round: int | None = None  # if that is still to come, the order waits for it
 
 
 class Next(Frozen):
@@ -86,6 +106,7 @@ class RollAttacks(Frozen):
 class Down(Frozen):
     kind: Literal["down"] = "down"
     targets: Ids
+    dead: bool = False
 
 
 class Heal(Frozen):
@@ -102,6 +123,11 @@ class Set(Frozen):
     hidden: bool | None = None
     wounds: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
     figures: dict[str, Any] = Field(default_factory=dict)
+    distance: int | None = Field(default=None, ge=0, le=limits.FEET, description=f"0 to {limits.FEET} feet")
+    name: str | None = None
+    side: str | None = None
+    owner: int | None = None
+    owner_is_gm: bool = False  # so a creature that was lent to a player goes back
 
 
 class AddEffect(Frozen):
@@ -125,6 +151,7 @@ class End(Frozen):
 
 Command = (
     Enter
+    | Amend
     | Add
     | Remove
     | RollSurprise

@@ -1,7 +1,7 @@
 """A fight's whole state. Its history is not here: events are handed out as they happen."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.clock import Moment, Slot
 from rules.combatant import Combatant
@@ -17,6 +17,16 @@ class Phase(StrEnum):
     ROLLING = "rolling"  # the next round awaits its initiative
     PLAYING = "playing"
     ENDED = "ended"
+    RESTING = "resting"  # no fight: the party alone, where no time passes
+
+
+LEADS_TO = {
+    Phase.ROLLING: {Phase.SURPRISE, Phase.PLAYING, Phase.ENDED},
+    Phase.SURPRISE: {Phase.ROLLING, Phase.ENDED},
+    Phase.PLAYING: {Phase.ROLLING, Phase.ENDED},
+    Phase.ENDED: set(),
+    Phase.RESTING: set(),
+}
 
 
 class Pause(Frozen):
@@ -58,11 +68,26 @@ class Blow(Frozen):
     settled: Flag = False
 
 
+class Modifiers(NamedTuple):
+    """What an effect does to those under it."""
+
+    stopped: bool = False
+    hasted: bool = False
+    slowed: bool = False
+
+
+_MODIFIERS = {"stops": Modifiers(stopped=True), "hastes": Modifiers(hasted=True), "slows": Modifiers(slowed=True)}
+
+
 class Effect(Frozen):
     name: str
     who: Ids = ()
     ends: int  # a tick
     does: Does | None = None
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return _MODIFIERS[self.does] if self.does else Modifiers()
 
 
 class MoraleCheck(Frozen):
@@ -90,6 +115,10 @@ class Encounter(Frozen):
     effects: tuple[Effect, ...] = ()
     morale_checks: tuple[MoraleCheck, ...] = ()
     morale_told: Tally = 0  # how many of those the GM has seen
+
+    @property
+    def running(self) -> bool:
+        return self.phase not in (Phase.ENDED, Phase.RESTING)
 
     @property
     def begun(self) -> bool:

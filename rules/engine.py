@@ -1,11 +1,6 @@
-"""The state machine: which commands each phase allows, and who handles them.
+"""Which commands each phase allows, and who handles them. `encounter.LEADS_TO` says which phase can follow which."""
 
-ROLLING --the last roll--> PLAYING --the round's end--> ROLLING
-ROLLING --surprise, before round 1--> SURPRISE --its last segment--> ROLLING
-any --End--> ENDED
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from rules import commands
@@ -30,39 +25,48 @@ from rules.handlers import (
 from rules.play import Play
 from rules.systems import SYSTEMS
 
-_ANY = (Phase.SURPRISE, Phase.ROLLING, Phase.PLAYING)
-_HANDLERS: dict[type[Command], tuple[Callable[[Play, Any], None], tuple[Phase, ...]]] = {
-    commands.RollSurprise: (surprise.roll, (Phase.ROLLING,)),
-    commands.RollInitiative: (initiative.roll, (Phase.ROLLING, Phase.PLAYING)),
-    commands.Next: (sequence.advance, _ANY),
-    commands.Declare: (declaring.declare, _ANY),
-    commands.Enter: (roster.enter, _ANY),
-    commands.Add: (roster.add, _ANY),
-    commands.Remove: (roster.remove, _ANY),
-    commands.Hit: (harm.hit, _ANY),
-    commands.Concentrate: (harm.concentrate, _ANY),
-    commands.Down: (harm.down, _ANY),
-    commands.Heal: (harm.heal, _ANY),
-    commands.RollAttacks: (attack_rolls.roll, _ANY),
-    commands.Set: (overrides.set_by_hand, _ANY),
-    commands.AddEffect: (effects.add, _ANY),
-    commands.EndEffect: (effects.end, _ANY),
-    commands.End: (ending.end, _ANY),
+NO_FIGHT = "There is no fight here. The GM starts one with /surprise or /init, naming the foes."
+
+_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
+    commands.RollSurprise: surprise.roll,
+    commands.RollInitiative: initiative.roll,
+    commands.Next: sequence.advance,
+    commands.Declare: declaring.declare,
+    commands.Enter: roster.enter,
+    commands.Amend: overrides.amend,
+    commands.Add: roster.add,
+    commands.Remove: roster.remove,
+    commands.Hit: harm.hit,
+    commands.Concentrate: harm.concentrate,
+    commands.Down: harm.down,
+    commands.Heal: harm.heal,
+    commands.RollAttacks: attack_rolls.roll,
+    commands.Set: overrides.set_by_hand,
+    commands.AddEffect: effects.add,
+    commands.EndEffect: effects.end,
+    commands.End: ending.end,
+}
+_ALLOWED: dict[Phase, Collection[type[Command]]] = {
+    Phase.ROLLING: _HANDLERS.keys(),
+    Phase.PLAYING: _HANDLERS.keys() - {commands.RollSurprise},
+    Phase.SURPRISE: _HANDLERS.keys() - {commands.RollSurprise, commands.RollInitiative},
+    Phase.RESTING: {commands.Enter, commands.Amend, commands.Hit, commands.Down, commands.Heal, commands.Set},
+    Phase.ENDED: (),
 }
 _NOT_NOW = {
     Phase.SURPRISE: "Surprise is still being played, and it has no initiative. The GM presses Next until round 1.",
     Phase.PLAYING: "This fight is past surprise. To change someone's, use /set. To start afresh, use /end first.",
     Phase.ENDED: "This fight is over. The GM can start another with /surprise or /init.",
+    Phase.RESTING: NO_FIGHT,
 }
 
 
 def apply(encounter: Encounter, command: Command, dice: Dice) -> tuple[Encounter, tuple[Event, ...]]:
     """The encounter after a command, and what happened. Raises Refusal if the rules do not allow it."""
-    handler, phases = _HANDLERS[type(command)]
-    if encounter.phase not in phases:
+    if type(command) not in _ALLOWED[encounter.phase]:
         raise Refusal(_NOT_NOW[encounter.phase])
     play = Play(encounter, SYSTEMS[encounter.system], dice)
-    handler(play, command)
+    _HANDLERS[type(command)](play, command)
     if not isinstance(command, commands.Next | commands.Declare):
         initiative.catch_up(play)
     if any(event.kind in (Kind.DOWN, Kind.REMOVED) for event in play.events):

@@ -1,11 +1,14 @@
 """What happened."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
 from rules.clock import Moment, Slot
-from rules.combatant import Condition
+from rules.combatant import Combatant, Throw, names_of
 from rules.model import Frozen
-from rules.orders import Pace
+from rules.orders import Ids, Pace
+from rules.sheet import Condition
 
 
 class Kind(StrEnum):
@@ -44,6 +47,13 @@ class Kind(StrEnum):
     ROUND_ENDED = "round_ended"
 
 
+class Cause(StrEnum):
+    """Why something happened, where code must know. An event's `reason` is only ever read by people."""
+
+    HELD_SHOT = "held_shot"
+    SURPRISE = "surprise"
+
+
 LOOSED = "a held shot"  # the reason given for it
 BOOKKEEPING = frozenset({Kind.SLOT_OPENED, Kind.UP, Kind.ROUND_OPENED, Kind.ROUND_ENDED})
 
@@ -52,10 +62,12 @@ class Event(Frozen):
     kind: Kind
     at: Moment
     slot: Slot | None = None  # None for what a command did between steps
-    who: str | None = None
+    who_id: int | None = None
+    who: str | None = None  # names are those of the time; a View reads them as they are now
     group: str | None = None
     owner: int | None = None
 
+    target_ids: Ids | None = None
     target: str | None = None
     loses: tuple[str, ...] | None = None
     ac: int | None = None
@@ -68,9 +80,17 @@ class Event(Frozen):
     hp: int | None = None
     condition: Condition | None = None
     text: str | None = None
+    cause: Cause | None = None
     reason: str | None = None
     working: str | None = None
+    throw: Throw | None = None  # with terms, the parts of the working
+    terms: str | None = None
 
     hidden: bool | None = None  # only the GM learns of it
     for_owner: tuple[str, ...] | None = None  # fields that only the owner and the GM may read
     for_gm: tuple[str, ...] | None = None
+
+
+def aimed_at(targets: Sequence[Combatant]) -> dict[str, Any]:
+    """An event's fields for its targets."""
+    return {"target_ids": tuple(c.id for c in targets), "target": names_of(targets)} if targets else {}

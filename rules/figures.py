@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal, Self
 
@@ -18,6 +19,27 @@ Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 _REACTION = {3: -3, 4: -2, 5: -1, 16: 1, 17: 2, 18: 3}
 _AC_BONUS = {15: 1, 16: 2, 17: 3, 18: 4}
 ANY_WEAPON = ""
+
+
+class HitDice(Frozen):
+    dice: float = Field(gt=0, le=limits.DICE, description=f"up to {limits.DICE} Hit Dice")
+    bonus: int = 0
+
+    @property
+    def hit_points(self) -> Formula:
+        if self.dice < 1:
+            return Formula(((1, max(1, round(8 * self.dice))),), self.bonus)
+        return Formula(((int(self.dice), 8),), self.bonus)
+
+    @property
+    def thac0(self) -> int:
+        """19 for one Hit Die, and one better for each further die or part of one."""
+        if self.dice < 1 or (self.dice == 1 and self.bonus < 0):
+            return 20
+        return max(1, 20 - math.ceil(self.dice) - (self.bonus > 0))
+
+    def __str__(self) -> str:
+        return f"{Fraction(self.dice).limit_denominator(8)}{f'{self.bonus:+}' if self.bonus else ''}"
 
 
 class Figures(Frozen):
@@ -37,6 +59,7 @@ class Figures(Frozen):
     size: Size | None = Field(default=None, description="tiny, small, medium, large, huge or gargantuan")
     routine: bool | None = None
     caster: bool | None = None
+    hit_dice: HitDice | None = Field(default=None, description="a number such as 3 or 4+1")
 
     @property
     def reaction(self) -> int:
@@ -52,6 +75,16 @@ class Figures(Frozen):
     def damage_with(self, weapon: str | None) -> str | None:
         kept = {fold(name): dice for name, dice in (self.damage or {}).items()}
         return kept.get(fold(weapon or ANY_WEAPON)) or kept.get(ANY_WEAPON)
+
+    def damage_roll(self, weapon: str | None, place: int = 0) -> Formula | None:
+        """The dice of one attack, by its place among the round's."""
+        routine = self.damage_with(weapon)
+        attacks = routine.split("/") if routine else []
+        return Formula.parse(attacks[place % len(attacks)]) if attacks else None
+
+    def without(self, names: Iterable[str]) -> Self:
+        """These figures with some back at their defaults."""
+        return self.but(**{name: Figures.model_fields[name].default for name in names})
 
     def changed(self, **typed: Any) -> Self:
         """These figures with others as a user typed them. None leaves a figure as it is."""
@@ -97,24 +130,3 @@ def _damage_by_weapon(text: str, weapon: str | None) -> dict[str, str]:
         name = tidy(name, "A weapon's name") if named else weapon or ANY_WEAPON
         damage[ANY_WEAPON if fold(name) == "any" else name.lower()] = damage_dice(dice)
     return damage
-
-
-class HitDice(Frozen):
-    dice: float = Field(gt=0, le=limits.DICE, description=f"up to {limits.DICE} Hit Dice")
-    bonus: int = 0
-
-    @property
-    def hit_points(self) -> Formula:
-        if self.dice < 1:
-            return Formula(((1, max(1, round(8 * self.dice))),), self.bonus)
-        return Formula(((int(self.dice), 8),), self.bonus)
-
-    @property
-    def thac0(self) -> int:
-        """19 for one Hit Die, and one better for each further die or part of one."""
-        if self.dice < 1 or (self.dice == 1 and self.bonus < 0):
-            return 20
-        return max(1, 20 - math.ceil(self.dice) - (self.bonus > 0))
-
-    def __str__(self) -> str:
-        return f"{Fraction(self.dice).limit_denominator(8)}{f'{self.bonus:+}' if self.bonus else ''}"

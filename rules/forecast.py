@@ -14,7 +14,7 @@ from rules.play import Play
 from rules.systems import SYSTEMS
 
 _NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
-_IDLE = {"order": Wait(), "moving": None, "distance": None, "holding": None}
+_IDLE = {"order": Wait(), "queued": (), "moving": None, "distance": None, "holding": None}
 _FURTHEST_ROUNDS = 11  # enough for the longest casting time
 
 
@@ -34,7 +34,7 @@ def slots(play: Play) -> Iterator[list[Event]]:
     play.pause = None
     if play.phase is Phase.ROLLING:
         initiative.open_round(play)
-    while play.phase is not Phase.ENDED and (play.beat is not None or play.system.next_slot(play)):
+    while play.phase in (Phase.SURPRISE, Phase.PLAYING) and (play.beat is not None or play.system.next_slot(play)):
         sequence.play_slot(play, "segment")
         yield play.events
         play.events = []
@@ -47,8 +47,8 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
     play.flights = tuple(flight for flight in play.flights if flight.by in who)
     play.strikes = tuple(strike for strike in play.strikes if strike.by in who)
     needed = {target for c in actors for target in _targets(c)} | {strike.at for strike in play.strikes}
-    if not play.system.segmented:
-        # Without segments, the others' counts are what time is made of. One of each kind will do.
+    if not play.system.time.fixed_slots:
+        # The others' counts are what time is made of. One of each kind will do.
         needed |= set({_state(c): c.id for c in play.standing() if c.id not in who}.values())
     play.combatants = {
         c.id: c if c.id in who else c.but(**_IDLE) for c in encounter.combatants if c.id in who or c.id in needed
@@ -61,8 +61,7 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
         sequence.close_round(play)
         play.events = []
         events += [event for slot in slots(play) for event in slot]
-    names = {c.name for c in actors}
-    return Forecast([event for event in events if event.who in names], lost)
+    return Forecast([event for event in events if event.who_id in who], lost)
 
 
 def _targets(c: Combatant) -> tuple[int, ...]:
@@ -75,12 +74,12 @@ def _in_the_middle(c: Combatant) -> bool:
 
 
 def _lost_attacks(play: Play, c: Combatant) -> int:
-    timed = play.round and c.initiative and play.system.segmented and not c.stopped
+    timed = not play.in_surprise and c.initiative and play.system.time.fixed_slots and not c.stopped
     return attacks.left(play, c, c.order) if timed and isinstance(c.order, Melee | Missile) else 0
 
 
-def expected(encounter: Encounter) -> tuple[Play, set[str]]:
-    """The fight as onlookers expect it to go, and the names of those whose orders are only assumed.
+def expected(encounter: Encounter) -> tuple[Play, set[int]]:
+    """The fight as onlookers expect it to go, and those whose orders are only assumed.
 
     Someone with no known order is taken to attack as soon as they can, unless they have let their moment pass.
     """
@@ -97,9 +96,9 @@ def expected(encounter: Encounter) -> tuple[Play, set[str]]:
                 del play.combatants[c.id]
                 continue
             alike.add(state)
-        if (not c.called or play.beat is not None) and not (c.holding or (c.moving and not play.system.segmented)):
+        if (not c.called or play.beat is not None) and not (c.holding or (c.moving and play.system.time.in_turns)):
             play.update(c, order=c.usual_attack)
-            assumed.add(c.name)
+            assumed.add(c.id)
     return play, assumed
 
 

@@ -1,6 +1,7 @@
 """The largest inputs accepted. Each is well above what a table needs."""
 
 COMBATANTS = 300
+PARTY = 250
 NAME = 80
 TEXT = 200
 DICE = 100

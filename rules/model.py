@@ -18,10 +18,13 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed, unchecked."""
+        """A copy with some fields changed. Their names are checked here, and their values when they are stored."""
+        fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - self.__dict__.keys())}")
         # What model_copy does, at a third of the cost. A large fight makes a thousand copies for one command.
         copy = _new(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__dict__", fields)
         _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)

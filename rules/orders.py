@@ -1,7 +1,7 @@
 """What a combatant can be told to do. Targets are combatants' ids."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -97,4 +97,5 @@ class Wait(Frozen):
 
 Attack = Melee | Missile
 Aimed = Melee | Missile | Cast | Move | Charge | Loose
-Order = Melee | Missile | Cast | Move | Charge | Hold | Other | Loose | Drop | Wait
+Order = Melee | Missile | Cast | Move | Charge | Hold | Loose | Drop | Wait | Other
+KINDS: dict[str, type[Order]] = {kind.model_fields["kind"].default: kind for kind in get_args(Order)}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rules.clock import SEGMENTS, Moment
 from rules.combatant import Combatant
 from rules.dice import Dice
-from rules.encounter import Encounter, Phase
+from rules.encounter import LEADS_TO, Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 
@@ -59,18 +59,31 @@ class Play:
 
     # Time
 
+    def turn_to(self, phase: Phase) -> None:
+        if phase is not self.phase and phase not in LEADS_TO[self.phase]:
+            raise RuntimeError(f"A fight cannot go from {self.phase} to {phase}")
+        self.phase = phase
+
+    @property
+    def in_surprise(self) -> bool:
+        """Whether the time that surprise won is being played, before round 1."""
+        return self.phase is Phase.SURPRISE
+
     @property
     def round(self) -> int:
         """The round being played, or rolled for."""
         return self.clock.round + 1 if self.phase is Phase.ROLLING else self.clock.round
 
     @property
+    def round_length(self) -> int:
+        return (self.standalone or 0) if self.in_surprise else SEGMENTS
+
+    @property
     def tick(self) -> int:
-        """The tick of the clock's slot. Without segments, only a round's end is its tenth tick."""
+        """The tick of the clock's slot."""
         if self.phase is Phase.ROLLING:
             return self.elapsed
-        slot = self.clock.slot
-        return self.elapsed + (slot if self.system.segmented else min(slot, SEGMENTS - 1))
+        return self.elapsed + self.system.time.ticks_by(self.clock.slot)
 
     @property
     def ticks_begun(self) -> int:
@@ -95,11 +108,8 @@ class Play:
     def active(self) -> list[Combatant]:
         """Those who can do anything at all in this slot."""
         tick = self.tick
-        return [
-            c
-            for c in self.combatants.values()
-            if c.surprised < tick >= c.free_from and not (c.down or c.gone or c.stopped)
-        ]
+        arrived = (c for c in self.standing() if c.free_from <= tick)
+        return [c for c in arrived if c.surprised < tick and not c.stopped]
 
     def is_surprised(self, c: Combatant) -> bool:
         return c.surprised > 0 and c.surprised >= self.tick
@@ -118,5 +128,5 @@ class Play:
     def tell(self, kind: Kind, c: Combatant | None = None, **fields: Any) -> None:
         usual: dict[str, Any] = {"at": self.now, "slot": self.slot} if self.now else {"at": self.clock}
         if c is not None:
-            usual.update(who=c.name, group=c.group, owner=c.owner, hidden=c.hidden or None)
+            usual.update(who_id=c.id, who=c.name, group=c.group, owner=c.owner, hidden=c.hidden or None)
         self.events.append(_BLANK.but(kind=kind, **usual | fields))

@@ -6,11 +6,34 @@ from typing import NamedTuple
 from rules.combatant import Casting, Combatant
 from rules.encounter import Encounter
 from rules.events import Event
-from rules.figures import Figures
+from rules.model import Frozen
 from rules.orders import Wait
 
+# fmt: off
+PUBLIC: dict[type[Frozen], set[str]] = {
+    Combatant: {
+        "id", "name", "side", "owner", "lent", "group", "henchman", "hidden", "veiled", "hurt", "down", "bleeding",
+        "dead", "gone", "stopped", "tempo", "holding", "engaged", "cast_in", "last_attack", "surprised", "free_from",
+        "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent",
+    },
+    Encounter: {"system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause"},
+}
+SECRET: dict[type[Frozen], set[str]] = {
+    Combatant: {
+        "figures", "wounds", "hp_roll", "distance", "repertoire", "order", "queued", "moving", "casting", "busy_until",
+    },
+    Encounter: {"combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told"},
+}
+"""Each field is in one or the other. All that is not public is blanked, and then what shows of it is put back."""
+# fmt: on
+
+_BLANKS = {
+    model: {name: field.default for name, field in model.model_fields.items() if name not in public}
+    for model, public in PUBLIC.items()
+}
+_PARTS = {"target": ("target_ids",), "working": ("throw", "terms")}  # of an event's field, and as secret as it is
+
 NEVER = 10**9
-_NO_FIGURES = Figures()
 _SOME_ORDER = Wait()
 _SOME_SPELL = Casting(spell="", time=1, ends=NEVER)
 
@@ -36,7 +59,7 @@ def confidants(encounter: Encounter, viewer: Viewer) -> frozenset[int]:
 def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
     hidden = {c.id for c in encounter.combatants if c.hidden}
     known = {c.id for c in encounter.combatants if c.owner in trusted}
-    return encounter.but(
+    return encounter.but(**_BLANKS[Encounter]).but(
         combatants=tuple(c if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden),
         flights=tuple(flight for flight in encounter.flights if not {flight.by, flight.at} & hidden),
         blows=tuple(blow.but(ac=None) for blow in encounter.blows if not {blow.by, blow.at} & hidden),
@@ -46,24 +69,20 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
             if (seen := tuple(who for who in effect.who if who not in hidden)) or not effect.who
         ),
         strikes=tuple(strike for strike in encounter.strikes if strike.by in known and strike.at not in hidden),
-        morale_checks=(),
-        morale_told=0,
     )
 
 
 def _veiled(c: Combatant) -> Combatant:
     """That a player has an order shows, and that someone is casting, but no more."""
-    secrets: dict[str, object] = {"veiled": True, "moving": None, "busy_until": None, "repertoire": None}
-    if c.owner is None:
-        secrets |= {"order": None, "figures": _NO_FIGURES, "wounds": 0, "distance": None}
-    else:
-        secrets["order"] = _SOME_ORDER if c.declared else None
+    shown: dict[str, object] = {"veiled": True}
+    if c.owner is not None:
+        shown |= {"figures": c.figures, "wounds": c.wounds, "order": _SOME_ORDER if c.declared else None}
     if c.casting:
-        secrets["casting"] = _SOME_SPELL.but(shaken=c.casting.shaken, announced=c.casting.announced)
+        shown["casting"] = _SOME_SPELL.but(shaken=c.casting.shaken, announced=c.casting.announced)
     if c.initiative and c.initiative.secret:
-        secrets["initiative"] = c.initiative.but(working="")
-        secrets["throw"] = c.throw and c.throw.but(face=0)
-    return c.but(**secrets)
+        shown["initiative"] = c.initiative.but(working="", terms=None)
+        shown["throw"] = c.throw and c.throw.but(face=0)
+    return c.but(**_BLANKS[Combatant] | shown)
 
 
 def readable(events: Iterable[Event], trusted: frozenset[int]) -> list[Event]:
@@ -72,5 +91,6 @@ def readable(events: Iterable[Event], trusted: frozenset[int]) -> list[Event]:
     for event in events:
         if not event.hidden:
             unknown = (event.for_gm or ()) + ((event.for_owner or ()) if event.owner not in trusted else ())
+            unknown += tuple(part for field in unknown for part in _PARTS.get(field, ()))
             seen.append(event.but(**dict.fromkeys(unknown)) if unknown else event)
     return seen

@@ -9,7 +9,7 @@ from rules import forecast
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import PARTY, Combatant
 from rules.encounter import Encounter, Phase
-from rules.events import LOOSED, Event, Kind
+from rules.events import Cause, Event, Kind
 from rules.systems import SYSTEMS
 
 
@@ -29,6 +29,7 @@ class Row(NamedTuple):
     side: str
     down: bool
     cells: tuple[frozenset[Mark], ...]
+    unit: str | int = ""
 
 
 class Timeline(NamedTuple):
@@ -63,22 +64,23 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
     columns = tuple(slots.get(n) or Slot("", "") for n in range(1, max(slots, default=0) + 1))
     now = encounter.clock.slot if encounter.clock.round == number else 0
 
-    veiled = {c.name for c in encounter.combatants if c.veiled}
-    events: dict[str | None, list[tuple[Event, bool]]] = defaultdict(list)
+    veiled = {c.id for c in encounter.combatants if c.veiled}
+    events: dict[int | None, list[tuple[Event, bool]]] = defaultdict(list)
     for event in done:
-        events[event.who].append((event, False))
+        events[event.who_id].append((event, False))
     for event in ahead:
-        guessed = event.who in veiled or (event.who in assumed and event.kind in _ATTACKS)
-        events[event.who].append((event, guessed))
+        guessed = event.who_id in veiled or (event.who_id in assumed and event.kind in _ATTACKS)
+        events[event.who_id].append((event, guessed))
 
     rows = []
-    for (side, name), members in _by_row(encounter).items():
+    for members in _by_row(encounter):
         cells: list[set[Mark]] = [set() for _ in range(len(columns) + 1)]
         for c in members:
-            _mark(cells, c, events[c.name], now)
+            _mark(cells, c, events[c.id], now)
             if (ticks := c.surprised - _ticks_before(encounter, number)) > 0:
-                _fill(cells[: ticks + 1] if system.segmented else cells, Mark.SURPRISED)
-        rows.append(Row(name, side, all(c.down for c in members), tuple(map(frozenset, cells[1:]))))
+                _fill(cells[: ticks + 1] if system.time.fixed_slots else cells, Mark.SURPRISED)
+        c, down = members[0], all(c.down for c in members)
+        rows.append(Row(c.group or c.name, c.side, down, tuple(map(frozenset, cells[1:])), c.unit))
     still_to_play = 1 - encounter.clock.step / max(1, len(system.steps)) if encounter.beat is not None else 0
     return Timeline(number, columns, now - still_to_play, tuple(rows))
 
@@ -87,14 +89,14 @@ def _ticks_before(encounter: Encounter, number: int) -> int:
     return (encounter.standalone or 0) + (number - 1) * SEGMENTS if number else 0
 
 
-def _by_row(encounter: Encounter) -> dict[tuple[str, str], list[Combatant]]:
+def _by_row(encounter: Encounter) -> Iterable[list[Combatant]]:
     """Side by side, the party first."""
     sides = list(dict.fromkeys([PARTY, *(c.side for c in encounter.combatants)]))
-    rows: dict[tuple[str, str], list[Combatant]] = defaultdict(list)
+    rows: dict[object, list[Combatant]] = defaultdict(list)
     for c in sorted(encounter.combatants, key=lambda c: sides.index(c.side)):
         if not c.gone:
-            rows[c.side, c.group or c.name].append(c)
-    return rows
+            rows[c.side, c.unit].append(c)
+    return rows.values()
 
 
 def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]], now: int) -> None:
@@ -103,9 +105,10 @@ def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]]
         if event.kind in _POINTS:
             cells[event.at.slot].add(Mark.MAY_ACT if guessed else _POINTS[event.kind])
     known = [event for event, guessed in events if not guessed]
+    known = [event for event in known if event.kind is not Kind.MISSILE_FIRED or event.cause is Cause.HELD_SHOT]
     for mark, (begins, ends) in _SPANS.items():
         ongoing = c.casting if mark is Mark.CASTING else c.holding
-        own = [e for e in known if e.kind in begins | ends and (e.kind is not Kind.MISSILE_FIRED or e.reason == LOOSED)]
+        own = [e for e in known if e.kind in begins | ends]
         since = 0 if (own and own[0].kind in ends) or (ongoing and not own) else None
         for event in own:
             if event.kind in begins:

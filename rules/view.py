@@ -4,35 +4,28 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from rules import forecast, secrets
-from rules.clock import SEGMENTS, Moment, Slot
-from rules.combatant import Combatant
+from rules import forecast, kin, secrets
+from rules.clock import Moment, Slot
+from rules.combatant import Combatant, Foes, names_of
 from rules.encounter import Effect, Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
-from rules.handlers import attack_rolls, declaring, throws
+from rules.handlers import attack_rolls, giving, throws
 from rules.mechanics import attacks
-from rules.orders import Cast, Charge, Drop, Hold, Loose, Melee, Missile, Move, Order, Other, Wait
+from rules.orders import KINDS, Melee, Missile
 from rules.play import Play
 from rules.secrets import Viewer
 from rules.systems import SYSTEMS
 from rules.timeline import Timeline, timeline
-from rules.words import capital, counted
+from rules.words import capital
 
 _ACTS = {Kind.MELEE, Kind.MISSILE_FIRED, Kind.SPELL_STARTED, Kind.SPELL_CAST, Kind.MISSILE_HELD, Kind.MOVED}
-_SAMPLES: tuple[Order, ...] = (
-    Melee(),
-    Missile(),
-    Cast(spell="sleep"),
-    Move(feet=1),
-    Charge(targets=()),
-    Hold(),
-    Loose(),
-    Drop(),
-    Wait(),
-    Other(text="anything"),
-)
+_ANY_DETAILS = {"spell": "sleep", "feet": 1, "targets": (), "text": "anything"}
+_SAMPLES = [
+    kind.checked(**{name: value for name, value in _ANY_DETAILS.items() if name in kind.model_fields})
+    for kind in KINDS.values()
+]
 
 
 class Upcoming(NamedTuple):
@@ -59,6 +52,7 @@ class View:
         self.phase = encounter.phase
         self.moment = encounter.clock
         self.slot = encounter.slot
+        self.running = encounter.running
         self.paused = encounter.pause is not None
         self.in_slot = encounter.beat is not None
         self.needs_ruling = encounter.pause is not None and encounter.pause.ruling
@@ -74,7 +68,18 @@ class View:
         return forecast.look_at(self._known)
 
     def read(self, events: Iterable[Event]) -> list[Event]:
-        return list(events) if self.viewer.gm else secrets.readable(events, self._trusted)
+        """Events as this viewer may know them, with everyone under the name that they have now."""
+        known = events if self.viewer.gm else secrets.readable(events, self._trusted)
+        return [self._renamed(event) for event in known]
+
+    def _renamed(self, event: Event) -> Event:
+        present = self._play.combatants
+        if event.who_id in present and (c := present[event.who_id]).name != event.who:
+            event = event.but(who=c.name, group=event.group and c.group)
+        if event.target_ids and all(who in present for who in event.target_ids):
+            names = names_of([present[who] for who in event.target_ids])
+            return event if names == event.target else event.but(target=names)
+        return event
 
     # Time
 
@@ -85,20 +90,15 @@ class View:
 
     @property
     def clock(self) -> Moment:
-        """The last step completed. A count has no steps, and is not reached until it is played."""
-        clock = self._whole.clock
-        return clock if self.system.segmented else Moment(clock.round, clock.slot - (self._whole.beat is not None))
+        """The last step completed."""
+        return self.system.time.completed(self._whole.clock, in_slot=self.in_slot)
 
     def when(self, event: Event) -> Moment:
-        if self.system.segmented:
-            return event.at
-        return Moment(event.at.round, max(0, event.at.slot - (event.at.step == 0)))
+        return self.system.time.completed(event.at, in_slot=event.at.step == 0)
 
     def span(self, ticks: int) -> str:
         """A length of time in this system's words."""
-        rounds, segments = divmod(ticks, SEGMENTS) if self.system.segmented else (-(-ticks // SEGMENTS), 0)
-        parts = [counted(n, unit) for n, unit in ((rounds, "round"), (segments, "segment")) if n]
-        return " ".join(parts) or "no time"
+        return self.system.time.span(ticks)
 
     # Who is there
 
@@ -118,11 +118,15 @@ class View:
     def own(self) -> list[Combatant]:
         return [c for c in self.combatants if c.owner is not None and c.owner == self.viewer.user]
 
+    def like_their_kin(self, foes: Foes, typed: Collection[str] = ()) -> Foes:
+        """Newcomers, with the figures of those of their kind who are here, under any that were typed."""
+        return kin.like_their_kin(foes, typed, self.everyone)
+
     def enemies(self, of: Combatant) -> list[Combatant]:
         return [c for c in self.combatants if c.standing and c.side != of.side]
 
     def surprise_left(self, c: Combatant) -> int:
-        return max(0, c.surprised - (self._play.ticks_begun if self.system.segmented else self._play.elapsed))
+        return max(0, c.surprised - self.system.time.round_down(self._play.ticks_begun))
 
     @property
     def effects(self) -> list[tuple[Effect, int]]:
@@ -142,7 +146,8 @@ class View:
     @property
     def idle(self) -> list[Combatant]:
         """Players' characters who have let their moment pass, and could still act."""
-        free = self.system.able(self._play) if self.system.segmented and self.phase is not Phase.ROLLING else []
+        open_ended = not self.system.time.in_turns and self.phase is not Phase.ROLLING
+        free = self.system.able(self._play) if open_ended else []
         awaited = {c.id for c in self.awaited}
         return [c for c in free if c.owner is not None and c.called and not c.declared and c.id not in awaited]
 
@@ -180,7 +185,7 @@ class View:
     # What will happen
 
     def up_next(self, stops: int) -> list[Upcoming]:
-        if self.phase in (Phase.ROLLING, Phase.ENDED):
+        if self.phase not in (Phase.SURPRISE, Phase.PLAYING):
             return []
         play, _ = forecast.expected(self._known)
         upcoming: list[Upcoming] = []
@@ -205,7 +210,7 @@ class View:
         kinds: list[str] = []
         for order in _SAMPLES if c.standing else ():
             try:
-                declaring.give(self._play.fork(), c, order)
+                giving.give(self._play.fork(), c, order)
             except Refusal:
                 continue
             kinds.append(order.kind)

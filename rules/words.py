@@ -32,9 +32,22 @@ _SINGULARS = (
 
 @lru_cache(maxsize=2048)
 def fold(name: str) -> str:
-    """A name without case, accents, spacing or punctuation, for comparing."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
-    return "".join(filter(str.isalnum, letters)) or "".join(name.split())
+    """A name without case, accents, spacing or punctuation, for comparing.
+
+    A mark on a Latin, Greek or Cyrillic letter is an accent. In other scripts it is a vowel, or makes another letter.
+    """
+    kept: list[str] = []
+    for letter in unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS)):
+        if letter.isalnum() or (kept and _is_spelling(letter, kept[-1])):
+            kept.append(letter)
+    return "".join(kept) or "".join(name.split())
+
+
+def _is_spelling(mark: str, base: str) -> bool:
+    if not unicodedata.category(mark).startswith("M") or "VARIATION SELECTOR" in unicodedata.name(mark, ""):
+        return False
+    takes_accents = base.isdigit() or unicodedata.name(base, "").startswith(("LATIN", "GREEK", "CYRILLIC"))
+    return not takes_accents or unicodedata.normalize("NFC", base + mark) in ("й", "ї", "ў")
 
 
 def tidy(text: str, what: str = "A name", limit: int = limits.NAME) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions import muster, prepare
+from bot.actions import prepare
 from bot.actions.naming import NO_CHARACTER, ids
 from bot.parsing import foes as foes_text
 from bot.parsing import names, numbers
@@ -15,9 +15,10 @@ from bot.render.text import bold, escape, fit
 from bot.store import characters
 from bot.store.fights import Unreadable
 from bot.transaction.outcome import Outcome
-from bot.transaction.table import NO_FIGHT, Table
+from bot.transaction.table import Table
 from rules import Phase, Refusal, commands
 from rules.commands import Stride
+from rules.engine import NO_FIGHT
 from rules.words import listed, singular, tidy
 
 _ROLLS = "Eirik 4, Sessy 2, orcs 1"
@@ -70,7 +71,7 @@ def roll_own(table: Table, rolls: str | None = None) -> Outcome:
 def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome:
     table.require_gm("add combatants")
     notes = [] if table.fighting else _open(table)
-    readings = foes_text.read(foes, prepare.saved(table))
+    readings = _read(table, foes)
     if side:
         readings = [r._replace(foes=r.foes.but(side=tidy(side, "A side's name"))) for r in readings]
     faces = _faces_of_newcomers(readings, rolls)
@@ -91,10 +92,10 @@ def end(table: Table, stop: int | None = None) -> Outcome:
     try:
         table.apply(commands.End())
     except Unreadable:
-        characters.forget_fight(table.db, table.key)
-        table.turn_to_fight(table.key.number + 1)
-        return Outcome(announcement=Announcement("The damaged fight is set aside. The party is as it was before it."))
-    muster.release(table)
+        characters.forget_fight(table.db, table.seat.channel)
+        table.edit().fight += 1
+        table.load()
+        return Outcome(announcement=Announcement("The damaged fight is set aside. The party's sheets are whole."))
     return Outcome()
 
 
@@ -102,22 +103,33 @@ def _start(table: Table, foes: str | None) -> list[str]:
     """Open a fight if there is none, and bring in foes if it has not begun. Return what to tell the GM."""
     if foes and table.fighting and table.fight.begun:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
-    if not (foes or table.fighting or muster.party(table)):
+    if not (foes or table.fighting or table.party.characters):
         raise Refusal(NO_FIGHT)
     notes = [] if table.fighting else _open(table)
     if not foes:
         return notes
-    readings = foes_text.read(foes, prepare.saved(table))
+    readings = _read(table, foes)
     table.apply(commands.Add(foes=tuple(reading.foes for reading in readings)))
     return sheets.understood(readings) + notes
 
 
+def _read(table: Table, foes: str) -> list[Reading]:
+    readings = foes_text.read(foes, prepare.saved(table))
+    return [reading._replace(foes=table.view.like_their_kin(reading.foes, reading.typed)) for reading in readings]
+
+
 def _open(table: Table) -> list[str]:
     table.open_fight()
-    willing = [member for member in muster.party(table) if not member.sheet.sits_out]
-    muster.enlist(table, [member for member in willing if not member.fighting])
-    elsewhere = [escape(member.sheet.name) for member in willing if member.fighting]
-    return [f"In another fight, and so not in this one: {fit(elsewhere, 500)}."] if elsewhere else []
+    party = table.party
+    notes = {
+        "In another fight, and so not in this one: {}.": [
+            each for each in party.characters if each.id in party.away and not each.sits_out
+        ],
+        "Still down, until you use `/heal`: {}.": [
+            each for each in party.characters if each.id in party.fighters and each.down and not each.dead
+        ],
+    }
+    return [note.format(fit([escape(each.name) for each in who], 500)) for note, who in notes.items() if who]
 
 
 def _receipt(notes: list[str], otherwise: str) -> Reply:

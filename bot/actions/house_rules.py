@@ -51,5 +51,4 @@ def _change_settings(table: Table, changes: dict[str, Any]) -> None:
     if "own_party" in own and not table.seat.parent:
         raise Refusal("A channel always has its own party. Use own_party in a thread.")
     table.settings = table.edit().settings = settings.but(options=options, **own)
-    if table.encounter:
-        table.encounter = table.with_options(table.encounter)
+    table.load()

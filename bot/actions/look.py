@@ -4,7 +4,7 @@ from bot.render import help as guides
 from bot.render import log as logs
 from bot.render import status as statuses
 from bot.render.messages import Message, Reply
-from bot.store import fights
+from bot.store import fights, steps
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import SYSTEMS, Refusal, View
@@ -14,7 +14,7 @@ LARGEST_FILE = 9 * 1024 * 1024
 
 def status(table: Table) -> Outcome:
     view = table.view
-    return Outcome(statuses.status(view, fights.events(table.db, table.key, since_round=view.moment.round + 1)))
+    return Outcome(statuses.status(view, steps.events(table.db, table.key, since_round=view.moment.round + 1)))
 
 
 def log(table: Table, form: str, ago: int) -> Outcome:
@@ -23,8 +23,8 @@ def log(table: Table, form: str, ago: int) -> Outcome:
     if state is None:
         kept = f"The last {fights.FIGHTS_KEPT} fights are kept: give a smaller ago."
         raise Refusal(f"There is no such fight here. {kept if ago else 'The GM starts one with /surprise or /init.'}")
-    view = View(table.with_options(fights.decode(state)), table.viewer)
-    events = view.read(fights.events(table.db, key))
+    view = View(table.party.under_present_names(fights.decode(state)).but(options=table.settings.options), table.viewer)
+    events = view.read(steps.events(table.db, key))
     file = (
         ("fight.json", logs.as_json(view, events)) if form == "json" else ("fight.md", logs.as_markdown(view, events))
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.parsing import names
 from bot.transaction.table import Table
-from rules import Combatant, Refusal, View
+from rules import PARTY, Combatant, Refusal, View
 from rules.words import listed
 
 NO_CHARACTER = "You have no character in this fight. Press Join, or use /join with a name."
@@ -16,16 +16,24 @@ def ids(combatants: Iterable[Combatant]) -> tuple[int, ...]:
     return tuple(c.id for c in combatants)
 
 
+def _can_be_helped(c: Combatant) -> bool:
+    """The dead, and fallen foes, rise only by their own name."""
+    return c.standing or ((c.is_character or c.side == PARTY) and not c.dead)
+
+
 def meant(table: Table, named: Named, *, fallen_too: bool = False) -> list[Combatant]:
     if isinstance(named, str):
-        return names.pick_all(named, names.among(table.view.combatants, fallen_too=fallen_too))
+        here = table.scene.combatants
+        choices = names.among(here, _can_be_helped) if fallen_too else names.among(here)
+        return names.pick_all(named, choices, "in this fight" if table.fighting else "in the party")
     return list(named or ())
 
 
 def commanded(table: Table, who: Named) -> list[Combatant]:
     """Those named, if the asker may act for them all. With no name, the only one that they could mean."""
+    view = table.view
     if not who:
-        return _obvious(table.view)
+        return _obvious(view)
     combatants = meant(table, who)
     for c in combatants:
         if not table.is_gm and c.owner != table.seat.user:
@@ -35,9 +43,9 @@ def commanded(table: Table, who: Named) -> list[Combatant]:
 
 def units(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     """Each character by itself, and each group together."""
-    found: dict[str, list[Combatant]] = {}
+    found: dict[str | int, list[Combatant]] = {}
     for c in combatants:
-        found.setdefault(c.group or c.name, []).append(c)
+        found.setdefault(c.unit, []).append(c)
     return list(found.values())
 
 

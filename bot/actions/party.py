@@ -1,93 +1,70 @@
-"""The party: joining, leaving, and changes between fights."""
+"""The party: joining, editing a sheet, and leaving."""
 
 from typing import Any
 
-from bot.actions import muster
-from bot.actions.sheet import changed, keep, newcomer, refuse_if_elsewhere, withdraw
+from bot.parsing import figures as figures_text
 from bot.parsing import names
 from bot.parsing.names import Choice
 from bot.render import sheets
 from bot.render.messages import say, show
 from bot.render.news import Announcement
 from bot.render.text import bold, fit
-from bot.store import characters
-from bot.store.characters import Member
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import PARTY, Refusal
+from rules import PARTY, Character, Refusal, commands
+from rules.party import Join, Leave
 from rules.words import fold, listed, tidy
 
+_BESIDE_THE_FIGURES = ("wounds", "henchman", "sits_out")
 
-def join(table: Table, name: str, player: int | None = None, **given: Any) -> Outcome:
-    if player not in (None, table.seat.user):
+
+def by_name(table: Table) -> dict[str, Character]:
+    return {fold(character.name): character for character in table.party.characters}
+
+
+def join(table: Table, name: str, player: int | None = None, figures: str | None = None, **options: Any) -> Outcome:
+    user = table.seat.user
+    if player not in (None, user):
         table.require_gm("give a character to another player")
-    name, members = tidy(name), muster.party(table)
-    member = next((member for member in members if fold(member.sheet.name) == fold(name)), None)
-    is_new = member is None
-    member = member or newcomer(table, name, len(members))
-    sheet = member.sheet
-    if not (table.is_gm or sheet.unclaimed or sheet.owner == table.seat.user):
-        raise Refusal(f"{sheet.name} is another player's character. Choose another name.")
-    if player or (sheet.unclaimed and not table.is_gm):
-        sheet = sheet.but(owner=player or table.seat.user, unclaimed=False)
-    member = member._replace(sheet=changed(sheet, given))
-    keep(table, [member], keep_wounds=given.get("wounds") is None)
-    described = sheets.character(member.sheet)
-    if is_new and not table.events:
-        return Outcome(announcement=Announcement(f"➕ Joins the party: {described}"), lasting=True)
-    return Outcome(say(described, receipt=is_new), lasting=True)
-
-
-def _pick(table: Table, text: str) -> list[Member]:
-    members = muster.party(table)
-    choices = [Choice(member.sheet.name, (member,)) for member in members]
-    everyone = [Choice(PARTY, tuple(members), exact_only=True)] if members else []
-    return names.pick_all(text, choices + everyone, "in the party")
+    name = tidy(name)
+    known = by_name(table).get(fold(name))
+    if known and not (table.is_gm or known.unclaimed or known.owner == user):
+        raise Refusal(f"{known.name} is another player's character. Choose another name.")
+    (typed,) = figures_text.each(figures_text.read(figures, options), 1)
+    if for_foes := typed.keys() & {"hidden", "distance"}:
+        raise Refusal(f"Only the GM's own combatants have {listed(sorted(for_foes))}. Leave that out.")
+    newcomers = () if known else tuple(table.party.newcomers([name], player or user))
+    claims = known and known.unclaimed and not table.is_gm
+    own = {option: typed.pop(option, None) for option in _BESIDE_THE_FIGURES}
+    who = (known or newcomers[0]).id
+    edit = commands.Edit.checked(who=who, figures=typed, owner=user if claims else player, **own)
+    table.apply(Join(newcomers=newcomers, edits=(edit,)))
+    described = sheets.character(by_name(table)[fold(name)])
+    if not (known or table.events):
+        return Outcome(announcement=Announcement(f"➕ Joins the party: {described}"))
+    return Outcome(say(described, receipt=not known))
 
 
 def leave(table: Table, who: str | None) -> Outcome:
-    members = _pick(table, who) if who else [m for m in muster.party(table) if m.sheet.owner == table.seat.user]
-    if not members:
+    party = table.party.characters
+    if who:
+        everyone = [Choice(PARTY, party, exact_only=True, several=True)] if party else []
+        each = [Choice(character.name, (character,), yields=True) for character in party]
+        leaving = names.pick_all(who, each + everyone, "in the party")
+    else:
+        leaving = [character for character in party if character.owner == table.seat.user]
+    if not leaving:
         raise Refusal("You have no character in this party. See /party show.")
-    if not who and len(members) > 1:
-        raise Refusal(f"Say who, with the option who: {listed([m.sheet.name for m in members[:5]], 'or')}.")
-    for member in members:
-        if member.sheet.owner != table.seat.user:
-            table.require_gm("take another player's character out of the party")
-        refuse_if_elsewhere(table, member)
-    withdraw(table, members)
-    for member in members:
-        characters.delete(table.db, member)
-    gone = fit([bold(member.sheet.name) for member in members], 1500, rest="see /party show")
-    return Outcome(announcement=Announcement(f"🚪 No longer in the party: {gone}"), lasting=True)
-
-
-def amend(table: Table, who: str, given: dict[str, Any]) -> Outcome:
-    """/set between fights."""
-    if all(value is None for value in given.values()):
-        raise Refusal("Say what to set as well, such as hp or ac.")
-    if "hp" in given:
-        given["wounds"] = given["wounds"] or 0
-    return _rewrite(table, [member._replace(sheet=changed(member.sheet, given)) for member in _pick(table, who)])
-
-
-def heal(table: Table, who: str, hp: int | None) -> Outcome:
-    """/heal between fights."""
-    members = _pick(table, who)
-    return _rewrite(
-        table,
-        [m._replace(sheet=m.sheet.but(wounds=0 if hp is None else max(0, m.sheet.wounds - hp))) for m in members],
-    )
-
-
-def _rewrite(table: Table, members: list[Member]) -> Outcome:
-    keep(table, members)
-    return Outcome(say("\n".join(sheets.character(member.sheet) for member in members)))
+    if not who and len(leaving) > 1:
+        raise Refusal(f"Say who, with the option who: {listed([each.name for each in leaving[:5]], 'or')}.")
+    if any(character.owner != table.seat.user for character in leaving):
+        table.require_gm("take another player's character out of the party")
+    table.apply(Leave(who=tuple(character.id or 0 for character in leaving)))
+    gone = fit([bold(character.name) for character in leaving], 1500, rest="see /party show")
+    return Outcome(announcement=Announcement(f"🚪 No longer in the party: {gone}", undoable=table.is_gm))
 
 
 def list_members(table: Table) -> Outcome:
-    told = [
-        sheets.character(m.sheet, "in another fight" if m.fighting and not muster.fights_here(table, m) else "")
-        for m in muster.party(table)
-    ]
+    party = table.party
+    told = [sheets.character(each, "in another fight" if each.id in party.away else "") for each in party.characters]
     return Outcome(show("The party", told or ["Nobody has joined yet. Use `/join` with a name."]))

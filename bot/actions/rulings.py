@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from bot.actions import muster, party
 from bot.actions.naming import Named, commanded, ids, meant
+from bot.parsing import figures as figures_text
 from bot.parsing import numbers
 from bot.render.lines import lines
 from bot.render.messages import say
@@ -16,7 +16,7 @@ from rules.encounter import Does
 
 def receipt(table: Table, otherwise: str = "Done.") -> Outcome:
     """What was just done, with whatever figures the asker may know."""
-    view = table.view
+    view = table.scene
     return Outcome(say("\n".join(lines(view, view.read(table.events))) or otherwise, receipt=True))
 
 
@@ -54,34 +54,37 @@ def roll_attacks(table: Table, who: Named = None, modifier: int | None = None, s
     return receipt(table)
 
 
-def down(table: Table, target: Named) -> Outcome:
+def down(table: Table, target: Named, dead: bool = False) -> Outcome:
     table.require_gm("say who is down")
-    table.apply(commands.Down(targets=ids(meant(table, target))))
+    table.apply(commands.Down(targets=ids(meant(table, target, fallen_too=dead)), dead=dead))
     return receipt(table)
 
 
 def heal(table: Table, target: str, hp: int | None) -> Outcome:
     table.require_gm("heal")
-    command = commands.Heal.checked(targets=(), hp=hp)
-    if not table.fighting:
-        return party.heal(table, target, hp)
-    table.apply(command.but(targets=ids(meant(table, target, fallen_too=True))))
+    table.apply(commands.Heal.checked(targets=ids(meant(table, target, fallen_too=True)), hp=hp))
     return receipt(table)
 
 
 def remove(table: Table, who: Named, how: Literal["leaves", "flees", "surrenders"] = "leaves") -> Outcome:
     table.require_gm("remove a combatant")
     table.apply(commands.Remove(who=ids(meant(table, who)), how=how))
-    muster.release(table)
     return receipt(table)
 
 
-def set_by_hand(table: Table, who: str, results: dict[str, Any], figures: dict[str, Any]) -> Outcome:
+def set_by_hand(table: Table, who: str, player: int | None, figures: str | None, options: dict[str, Any]) -> Outcome:
     table.require_gm("set a figure by hand")
-    figures = {name: value for name, value in figures.items() if value is not None}
-    if not table.fighting and all(value is None for name, value in results.items() if name != "wounds"):
-        return party.amend(table, who, figures | {"wounds": results["wounds"]})
-    table.apply(commands.Set.checked(who=ids(meant(table, who)), figures=figures, **results))
+    named = ids(meant(table, who, fallen_too=True))
+    typed = figures_text.read(figures, options)
+    rest = {name: typed.pop(name) for name in typed.keys() & commands.Set.model_fields.keys()}
+    if player:
+        rest |= {"owner": player, "owner_is_gm": player in table.gms}
+    first, *others = figures_text.each(typed, len(named))
+    if others:
+        for each, own in zip(named, (first, *others), strict=True):
+            table.apply(commands.Set(who=(each,), figures=own))
+    if rest or not others:
+        table.apply(commands.Set.checked(who=named, figures=None if others else first, **rest))
     return receipt(table)
 
 

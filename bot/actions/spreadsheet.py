@@ -2,63 +2,91 @@
 
 from typing import Any
 
-from bot.actions import muster
-from bot.actions.sheet import ON_THE_SHEET, changed, keep, newcomer, refuse_if_elsewhere
+from bot.actions.party import by_name
 from bot.parsing import party_file
+from bot.parsing.figure_table import FIGURES
+from bot.parsing.party_file import PartyFile
 from bot.render.messages import Message, Reply, say
 from bot.render.text import clip, escape, fit
-from bot.store.characters import Member
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Character, Figures, Refusal
-from rules.words import counted, fold, tidy
+from rules.commands import Edit
+from rules.party import Join
+from rules.words import fold, tidy
 
 
 def export(table: Table) -> Outcome:
-    data = party_file.write(member.sheet for member in muster.party(table))
+    data = party_file.write(table.party.characters)
     return Outcome(
         Reply([Message("Edit it in a spreadsheet, and bring it back with `/party import`.", file=("party.csv", data))])
     )
 
 
-def import_file(table: Table, data: bytes) -> Outcome:
+def import_file(table: Table, file: PartyFile) -> Outcome:
     table.require_gm("import a party")
-    file = party_file.read(data)
-    members = {fold(member.sheet.name): member for member in muster.party(table)}
-    imported: dict[str, Member] = {}
+    before = by_name(table)
+    blanks = iter(table.party.newcomers((values["name"] for _, values in file.rows), table.seat.user))
+    newcomers, edits = [], {}
     for number, values in file.rows:
         try:
-            name = tidy(values["name"])
-            if fold(name) in imported:
+            name, blank = tidy(values["name"]), next(blanks)
+            if fold(name) in edits:
                 raise Refusal(f"{name} is in the file twice. Delete or rename one.")
-            member = members.get(fold(name)) or newcomer(table, name, len(members))
-            sheet = _from_row(member.sheet, values, is_new=fold(name) not in members)
-            refuse_if_elsewhere(table, member)
+            if fold(name) not in before:
+                newcomers.append(blank.but(name=name, unclaimed=True))
+            edits[fold(name)] = _edit(before.get(fold(name), blank), values)
         except Refusal as refusal:
             raise party_file.bad_row(number, refusal) from None
-        members[fold(name)] = imported[fold(name)] = member._replace(sheet=sheet)
-    keep(table, list(imported.values()))
-    told = [f"Imported {counted(len(imported), 'character')}. See them with `/party show`."]
-    if unclaimed := [escape(member.sheet.name) for member in imported.values() if member.sheet.unclaimed]:
-        told.append(
-            f"No Discord member is given for {fit(unclaimed, 600, rest='see /party show')}. "
-            "You hold them until their players use `/join` with the name."
-        )
-    if file.ignored:
-        told.append(
-            f"Columns ignored: {fit([escape(clip(column, 40)) for column in file.ignored], 400, rest='ignored')}."
-        )
-    return Outcome(say("\n".join(told)), lasting=True)
+    table.apply(Join(newcomers=tuple(newcomers), edits=tuple(edits.values())))
+    after = by_name(table)
+    return Outcome(say("\n".join(_report([(before.get(key), after[key]) for key in edits], file.ignored))))
 
 
-def _from_row(sheet: Character, values: dict[str, Any], *, is_new: bool) -> Character:
+def _edit(sheet: Character, values: dict[str, Any]) -> Edit:
     """A blank cell means the default. A column that the file lacks is left as it is."""
-    given = {name: value for name, value in values.items() if name not in ("name", "player")}
-    blank = Character(name=sheet.name, owner=sheet.owner)
-    figures = sheet.figures.but(**{name: getattr(Figures(), name) for name in given if name in party_file.FIGURES})
-    sheet = sheet.but(figures=figures, **{name: getattr(blank, name) for name in given if name in ON_THE_SHEET})
-    if isinstance(player := values.get("player"), int):
-        sheet = sheet.but(owner=player, unclaimed=False)
-    elif is_new:
-        sheet = sheet.but(unclaimed=True)
-    return changed(sheet, given)
+    cells = {figure.field: values[figure.name] for figure in FIGURES if figure.name in values}
+    typed = {field: value for field, value in cells.items() if value is not None}
+    own = {column: values[column] or 0 for column in ("wounds", "henchman", "sits_out") if column in values}
+    figures = sheet.figures.without(cells).changed(**typed)  # here, so that a refusal can name the row
+    if (current := values.get("current hp")) is not None:
+        if figures.hp is None:
+            typed["hp"] = Figures.checked(hp=current).hp
+        own["wounds"] = _wounds(figures.hp or current, current, values.get("wounds"))
+    player, condition = values.get("player"), values.get("condition")
+    return Edit.checked(
+        who=sheet.id,
+        figures=typed,
+        cleared=tuple(cells),
+        owner=player if isinstance(player, int) else None,
+        # One that was left as the export wrote it gives way to a change of wounds.
+        condition=None if condition == sheet.condition else condition,
+        **own,
+    )
+
+
+def _wounds(most: int, current: int, given: int | None) -> int:
+    if current > most:
+        raise Refusal(f"It has {current} hit points of {most}. Give what is left first, as in 14/22.")
+    if given and given != most - current:
+        raise Refusal(f"It has {current} hit points of {most}, but wounds {given}. Clear one of them.")
+    return most - current
+
+
+def _report(sheets: list[tuple[Character | None, Character]], ignored: list[str]) -> list[str]:
+    lists = {
+        "**Added:** {}.": [now for was, now in sheets if was is None],
+        "**Changed:** {}.": [now for was, now in sheets if was and was != now],
+        "**As they were:** {}.": [now for was, now in sheets if was == now],
+        "No Discord member is given for {}. You hold them until their players use `/join` with the name.": [
+            now for _, now in sheets if now.unclaimed
+        ],
+    }
+    told = [
+        line.format(fit([escape(each.name) for each in named], 350, rest="see /party show"))
+        for line, named in lists.items()
+        if named
+    ]
+    if ignored:
+        told.append(f"Columns ignored: {fit([escape(clip(column, 40)) for column in ignored], 200, rest='ignored')}.")
+    return told

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.actions import muster, prepare
+from bot.actions import prepare
 from bot.parsing import names
 from bot.transaction.table import Table
 from rules import SPELLS, WEAPONS, Combatant
@@ -25,11 +25,6 @@ def _names(combatants: list[Combatant]) -> list[str]:
     return [c.group or c.name for c in combatants] + [c.name for c in combatants]
 
 
-def _party(table: Table, own_only: bool = False) -> list[str]:
-    members = muster.party(table)
-    return [m.sheet.name for m in members if table.is_gm or not own_only or m.sheet.owner == table.seat.user]
-
-
 def targets(table: Table, typed: str) -> Suggestions:
     if not table.fighting:
         return []
@@ -40,17 +35,12 @@ def targets(table: Table, typed: str) -> Suggestions:
 
 
 def victims(table: Table, typed: str) -> Suggestions:
-    if not table.fighting:
-        return []
-    return _last_of_a_list(
-        typed, [c.name for c in table.view.attacked] + _names([c for c in table.view.combatants if c.standing])
-    )
+    view = table.scene
+    return _last_of_a_list(typed, [c.name for c in view.attacked] + _names([c for c in view.combatants if c.standing]))
 
 
 def anyone(table: Table, typed: str) -> Suggestions:
-    if not table.fighting:
-        return _last_of_a_list(typed, _party(table))
-    return _last_of_a_list(typed, _names(table.view.combatants))
+    return _last_of_a_list(typed, _names(table.scene.combatants))
 
 
 def commanded(table: Table, typed: str) -> Suggestions:
@@ -62,7 +52,8 @@ def commanded(table: Table, typed: str) -> Suggestions:
 
 
 def members(table: Table, typed: str) -> Suggestions:
-    return [(name, name) for name in names.suggest(typed, _party(table, own_only=True))]
+    theirs = (each.name for each in table.party.characters if table.is_gm or each.owner == table.seat.user)
+    return [(name, name) for name in names.suggest(typed, theirs)]
 
 
 def _known_to(table: Table) -> list[Combatant]:

@@ -1,64 +1,50 @@
-"""Taking back the GM's last step, and keeping what players have done since."""
+"""Taking back the GM's last step, and putting it back."""
 
-from contextlib import suppress
-
-from bot.actions import muster
-from bot.render.lines import lines
+from bot.render import undone
+from bot.render.messages import say
 from bot.render.news import Announcement
 from bot.render.text import fit, mention
-from bot.store import characters, fights
+from bot.transaction import history
+from bot.transaction.history import Travel
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Command, Refusal, View, commands
+from rules import Kind, View, Viewer
 
 
 def undo(table: Table, stop: int | None = None) -> Outcome:
     table.require_gm("undo")
     table.require_stop(stop)
-    reopened = False
-    with suppress(fights.Unreadable):
-        reopened = not table.fighting
-    taken = fights.take_back(table.db, table.key)
-    if taken is None:
-        raise Refusal(f"There is nothing to undo. Undo takes back the GM's last {fights.UNDO_STEPS} steps in a fight.")
-    state, events, since = taken
-    table.edit().stop += 1
-    if state is None:
-        characters.forget_fight(table.db, table.key)
-        fights.delete(table.db, table.key)
-        table.turn_to_fight(table.key.number - 1)
-        lost = [user for user, done in since if not all(isinstance(c, commands.Enter | commands.Remove) for c in done)]
-        return _announce("↩️ The GM took back the start of the fight.", lost)
-    table.encounter = table.with_options(fights.decode(state))
-    table.store_encounter()
-    lost = [user for user, done in since if not _apply_again(table, user, done)]
-    muster.recall(table, reopened=reopened)
-    table.record(user=table.seat.user, undoable=False, unshown=False)
-    if reopened:
-        return _announce("↩️ The GM reopened the fight.", lost)
-    public = View(table.fight)
-    undone = [f"~~{line}~~" for line in lines(public, public.read(events))]
-    return _announce(
-        "\n".join(["↩️ The GM took back their last step.", fit(undone, 600, "\n", "undone too")]).strip(), lost
-    )
+    travel = history.undo(table)
+    if any(event.kind is Kind.ENDED for event in travel.step.events):
+        return _announce("↩️ The GM reopened the fight.", travel, redoable=True)
+    if not table.fighting and travel.left and travel.left.running_fight:
+        return _announce("↩️ The GM took back the start of the fight.", travel, redoable=True)
+    return _describe(table, travel, "↩️ The GM took back their last step.", "~~{}~~", redoable=True)
 
 
-def _apply_again(table: Table, user: int, done: list[Command]) -> bool:
-    """Time never moves in a replay: an answer that once ended a pause now waits for Next."""
-    accepted = True
-    for command in done:
-        try:
-            table.apply(command.but(resume=False) if isinstance(command, commands.Declare) else command)
-        except Refusal:
-            accepted = False
-    table.record(user=user, undoable=False, unshown=False)
-    return accepted
+def redo(table: Table, stop: int | None = None) -> Outcome:
+    table.require_gm("redo")
+    table.require_stop(stop)
+    travel = history.redo(table)
+    if any(event.kind is Kind.ENDED for event in travel.step.events):
+        return _announce("↪️ The GM ended the fight again.", travel)
+    return _describe(table, travel, "↪️ The GM put their step back.", "{}")
 
 
-def _announce(headline: str, lost: list[int]) -> Outcome:
+def _describe(table: Table, travel: Travel, headline: str, style: str, *, redoable: bool = False) -> Outcome:
+    """The channel is told what it could see of the step, and the GM the rest."""
+    public, secret = (undone.lines(View(table.party.scene, Viewer(gm=gm)), travel.step) for gm in (False, True))
+    shown = fit([style.format(line) for line in public], 600, "\n", "see /log")
+    outcome = _announce(f"{headline}\n{shown}".strip(), travel, redoable=redoable)
+    if len(secret) > len(public):
+        unseen = fit([style.format(line) for line in secret if line not in public], 1500, "\n", "see /log")
+        outcome.reply = say(f"Only you can see this part:\n{unseen}")
+    return outcome
+
+
+def _announce(headline: str, travel: Travel, *, redoable: bool = False) -> Outcome:
     """Why something was refused could give an order away, so only its owner is named."""
-    users = tuple(dict.fromkeys(lost))
-    if users:
-        who = fit([mention(user) for user in users], 1500, rest="of you")
+    if travel.lost:
+        who = fit([mention(user) for user in travel.lost], 1500, rest="of you")
         headline += f"\n{who}: something that you did since no longer fits, and is undone too. Check `/status`."
-    return Outcome(announcement=Announcement(headline, ping=users))
+    return Outcome(announcement=Announcement(headline, tuple(travel.lost), undoable=True, redoable=redoable))

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import rulings, suggest
-from bot.cogs.options import options
+from bot.cogs.options import USUAL_WEAPON, options
 from bot.replies.answer import Interaction, respond
 from rules.figures import Size
 
@@ -42,11 +43,11 @@ class CombatantCog(Cog):
         await respond(interaction, lambda table: rulings.roll_attacks(table, who, modifier), discreet=True)
 
     @app_commands.command(description="GM: drop one or several")
-    @options(target=(_SEVERAL, suggest.victims))
-    async def down(self, interaction: Interaction, target: str) -> None:
-        await respond(interaction, lambda table: rulings.down(table, target), discreet=True)
+    @options(target=(_SEVERAL, suggest.victims), dead="Kill them, so that healing the party does not raise them")
+    async def down(self, interaction: Interaction, target: str, dead: bool = False) -> None:
+        await respond(interaction, lambda table: rulings.down(table, target, dead), discreet=True)
 
-    @app_commands.command(description="GM: restore one or several, in a fight or between fights")
+    @app_commands.command(description="GM: restore one or several. The dead rise only by their own name")
     @options(target=(_SEVERAL, suggest.anyone), hp="Hit points regained; all if left out, and 0 only stops bleeding")
     async def heal(self, interaction: Interaction, target: str, hp: int | None = None) -> None:
         await respond(interaction, lambda table: rulings.heal(table, target, hp), discreet=True)
@@ -62,11 +63,10 @@ class CombatantCog(Cog):
         initiative="This round's initiative result",
         surprised="Segments of surprise",
         hidden="Hide one of your combatants from the players, or reveal it",
-        weapon=("The weapon that they usually fight with", suggest.weapons),
-        morale="The morale figure that you are reminded of",
-        size="A creature's size, for natural weapons in second edition",
-        routine="All its attacks come at once, like claw, claw and bite",
-        caster="It waits for your order, instead of attacking unasked",
+        weapon=USUAL_WEAPON,
+        name="A new name, which the log follows",
+        side="A new side for this fight, as for a charm: party, foes or any other",
+        player="The member who gives its orders, as for a summoned creature. A GM takes it back",
     )
     async def set(
         self,
@@ -92,7 +92,11 @@ class CombatantCog(Cog):
         size: Size | None = None,
         routine: bool | None = None,
         caster: bool | None = None,
+        name: str | None = None,
+        side: str | None = None,
+        player: discord.User | None = None,
+        figures: str | None = None,
     ) -> None:
-        results = {"initiative": initiative, "surprised": surprised, "hidden": hidden, "wounds": wounds}
-        figures = {option: value for option, value in interaction.namespace if option not in ("who", *results)}
-        await respond(interaction, lambda table: rulings.set_by_hand(table, who, results, figures), discreet=True)
+        given = {option: value for option, value in interaction.namespace if option not in ("who", "player", "figures")}
+        owner = player.id if player else None
+        await respond(interaction, lambda table: rulings.set_by_hand(table, who, owner, figures, given), discreet=True)

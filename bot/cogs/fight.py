@@ -56,6 +56,10 @@ class FightCog(Cog):
     async def undo(self, interaction: Interaction) -> None:
         await respond(interaction, undo.undo)
 
+    @app_commands.command(description="GM: put back what you have just undone")
+    async def redo(self, interaction: Interaction) -> None:
+        await respond(interaction, undo.redo)
+
     @app_commands.command(description="GM: end the fight, with a summary")
     async def end(self, interaction: Interaction) -> None:
         await respond(interaction, fight.end)

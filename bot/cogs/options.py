@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from bot.actions import suggest
+from bot.parsing.figure_table import BY_NAME, FIGURES
 from bot.replies import answer
 from bot.replies.answer import Interaction
 from bot.transaction.table import Table
@@ -16,6 +17,7 @@ Source = Callable[[Table, str], suggest.Suggestions]
 Option = str | tuple[str, Source]
 
 _SHARED: dict[str, Option] = {
+    **{figure.name: figure.help for figure in FIGURES},
     "who": ("Who acts, if not your only character", suggest.commanded),
     "target": ("One name, several with commas between, or a group", suggest.targets),
     "weapon": ("Any weapon; the one in hand if left out", suggest.weapons),
@@ -24,19 +26,10 @@ _SHARED: dict[str, Option] = {
     "feet": "How far, in feet",
     "foes": ("Such as: 4 orcs, ogre hp 19. Or a stat line, or the name of prepared foes", suggest.prepared),
     "rolls": "The faces of real dice, such as: Eirik 4, orcs 1. The bot rolls the rest",
-    "dex": "Dexterity score (10 if left out)",
-    "move": "Movement rate in inches: 12 is 120 feet a round (12 if left out)",
-    "attacks": "Melee attacks a round, such as 2 or 3/2",
-    "level": "Fighter level, for attacks against vermin",
-    "init": "A standing initiative bonus: positive is good, negative is bad",
-    "surprised_on": "Surprised on this face or lower, such as 1 for a ranger",
-    "hp": "Hit points when unhurt",
     "wounds": "Hit points lost so far",
-    "ac": "Descending armour class, with Dex and shield included",
-    "shield": "Whether that armour class includes a shield",
-    "thac0": "The d20 roll needed to hit AC 0, with bonuses included",
-    "damage": "Damage of the weapon, such as 1d8+1. For several: dart: 1d3; mace: 1d6+1",
+    "figures": "Any figures, in the words of a stat line, such as: hd 2 ac 6 morale 8",
 }
+USUAL_WEAPON: Option = (BY_NAME["weapon"].help, suggest.weapons)
 
 
 def options(**own: Option) -> Callable[[F], F]:

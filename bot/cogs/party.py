@@ -1,11 +1,13 @@
 """The party and its characters."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import party, spreadsheet, suggest
-from bot.cogs.options import options
+from bot.cogs.options import USUAL_WEAPON, options
 from bot.parsing import party_file
 from bot.replies.answer import Interaction, answer, respond, seat_of
 from bot.transaction.outcome import Outcome
@@ -18,7 +20,7 @@ class PartyCog(Cog):
     @app_commands.command(description="Add a character to the party, or update your own. Only a name is needed")
     @options(
         name=("The character's name", suggest.members),
-        weapon=("The weapon that they usually fight with", suggest.weapons),
+        weapon=USUAL_WEAPON,
         player="GM: the member who plays this character",
         henchman="A follower: commands mean your main character unless you say who",
         sits_out="Stay in the party, but out of its fights until this is set back",
@@ -43,6 +45,7 @@ class PartyCog(Cog):
         wounds: int | None = None,
         henchman: bool | None = None,
         sits_out: bool | None = None,
+        figures: str | None = None,
     ) -> None:
         given = {option: value for option, value in interaction.namespace if option not in ("name", "player")}
         await respond(interaction, lambda table: party.join(table, name, player.id if player else None, **given))
@@ -61,7 +64,7 @@ class PartyCog(Cog):
         await respond(interaction, spreadsheet.export)
 
     @group.command(name="import", description="GM: add or update characters from a CSV file")
-    @options(file="A CSV file whose columns are the options of /join")
+    @options(file="A CSV file with a row for each character, as /party export makes")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work() -> Outcome:
             seat = seat_of(interaction)
@@ -70,6 +73,7 @@ class PartyCog(Cog):
                 data = await file.read()
             except discord.HTTPException:
                 raise Refusal("Discord would not hand over that file. Attach it again.") from None
-            return await interaction.client.runner.run(seat, lambda table: spreadsheet.import_file(table, data))
+            rows = await asyncio.to_thread(party_file.read, data)
+            return await interaction.client.runner.run(seat, lambda table: spreadsheet.import_file(table, rows))
 
         await answer(interaction, work, discreet=True)

@@ -15,6 +15,7 @@ from rules import Refusal
 _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "next": tracker.advance,
     "undo": tracker.take_back,
+    "redo": tracker.put_back,
     "end": tracker.end,
     "roll": tracker.roll,
     "join": tracker.join,
@@ -29,9 +30,15 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "check": results.check_concentration,
     "morale": results.morale,
 }
+_PROMPTS = ("panel", "morale")  # the controls of private messages, which nothing retires
 
 
 def press(table: Table, pressed: Press) -> Outcome:
     if pressed.name not in _CONTROLS:
         raise Refusal(BROKEN)
+    of_a_moment = pressed.name in _PROMPTS or (pressed.form is not None and pressed.name != "join")
+    if of_a_moment and pressed.moment < table.row.since:
+        raise Refusal(
+            "That is from an earlier fight, or from before an undo, so nothing was done. Use the newest message."
+        )
     return _CONTROLS[pressed.name](table, pressed)

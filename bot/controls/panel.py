@@ -12,20 +12,8 @@ from bot.render import tokens
 from bot.render.messages import Reply
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Combatant, Order, Phase, Refusal, orders
+from rules import Combatant, Phase, Refusal, orders
 
-_ORDERS: dict[str, type[Order]] = {
-    "melee": orders.Melee,
-    "missile": orders.Missile,
-    "cast": orders.Cast,
-    "move": orders.Move,
-    "charge": orders.Charge,
-    "hold": orders.Hold,
-    "loose": orders.Loose,
-    "drop": orders.Drop,
-    "wait": orders.Wait,
-    "other": orders.Other,
-}
 _SETTINGS = ("using", "at", "modifier", "feet", "pace")
 
 
@@ -52,7 +40,7 @@ def show(table: Table, draft: Draft, note: str | None = None) -> Outcome:
 def use_panel(table: Table, press: Press) -> Outcome:
     control, draft = press.argument(0), Draft.read(press)
     choice = next((value for value in press.chosen if value != NOTHING), "")
-    if draft.kind and draft.kind not in _ORDERS:
+    if draft.kind and draft.kind not in orders.KINDS:
         raise Refusal("That button no longer works. Press Declare to start again.")
     if control == "who":
         return show(table, Draft(choice))
@@ -82,7 +70,7 @@ def _targets(table: Table, values: Sequence[str]) -> list[Combatant]:
 
 
 def _give(table: Table, draft: Draft, press: Press) -> Outcome:
-    actors, kind = _actors(table, draft), _ORDERS[draft.kind]
+    actors, kind = _actors(table, draft), orders.KINDS[draft.kind]
     using = press.typed("using") or draft.chosen(actors[0])
     targets = _targets(table, (*press.chosen, *press.picked("aim")))
     if kind is orders.Cast and not using:

@@ -77,7 +77,7 @@ def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
             _choice(
                 draft,
                 "feet",
-                "How far? One segment's worth" if view.system.segmented else "How far?",
+                f"How far? One {view.system.time.unit}'s worth",
                 {n: f"{n} feet" for n in _FEET},
             )
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from bot.render import stamps
 from rules import Refusal
 
 BROKEN = "That button no longer works. Use the newest message."
@@ -14,15 +15,17 @@ class Press(NamedTuple):
     arguments: tuple[str, ...] = ()
     chosen: tuple[str, ...] = ()
     form: Mapping[str, list[str]] | None = None
+    moment: int = 0  # the stop at which its prompt or form was sent
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
-        name, *arguments = str(data.get("custom_id", "")).split(":")
+        control, moment = stamps.read(str(data.get("custom_id", "")))
+        name, *arguments = control.split(":")
         form = None
         if "components" in data:
             fields = (row["component"] for row in data["components"] if "component" in row)
             form = {field["custom_id"]: field.get("values") or [field.get("value") or ""] for field in fields}
-        return cls(name, tuple(arguments), tuple(data.get("values", ())), form)
+        return cls(name, tuple(arguments), tuple(data.get("values", ())), form, moment)
 
     def argument(self, place: int) -> str:
         return self.arguments[place] if place < len(self.arguments) else ""

@@ -123,6 +123,8 @@ def check_concentration(table: Table, press: Press) -> Outcome:
 
 def morale(table: Table, press: Press) -> Outcome:
     table.require_gm("rule on morale")
+    if all(tokens.group_token(check.group) != press.argument(0) for check in table.fight.morale_checks):
+        raise Refusal("That group has no morale check to make any more. To take it out all the same, use /remove.")
     group = tokens.resolve(table.view, [press.argument(0)])
     if press.argument(1) not in ("flees", "surrenders"):
         return Outcome(say("They fight on."))

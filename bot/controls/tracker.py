@@ -20,6 +20,10 @@ def take_back(table: Table, press: Press) -> Outcome:
     return undo.undo(table, press.stop)
 
 
+def put_back(table: Table, press: Press) -> Outcome:
+    return undo.redo(table, press.stop)
+
+
 def end(table: Table, press: Press) -> Outcome:
     return fight.end(table, press.stop)
 

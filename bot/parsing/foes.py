@@ -23,6 +23,7 @@ _EXAMPLE = "4 orcs, ogre hp 19"
 class Reading(NamedTuple):
     foes: Foes
     ignored: tuple[str, ...] = ()
+    typed: frozenset[str] = frozenset()  # the figures that were given, even as their defaults
 
 
 def read(text: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading]:
@@ -78,7 +79,7 @@ def _reading(entry: Entry) -> Reading:
             f"Is {quoted(name)} hidden from the players? End its line with “; hidden”, or take that word out."
         )
     remarks = (remark.strip(" .:+") for remark in (*asides, *entry.ignored))
-    return Reading(foes, tuple(remark for remark in remarks if remark))
+    return Reading(foes, tuple(remark for remark in remarks if remark), frozenset(figures))
 
 
 def _head(head: str) -> tuple[int | None, str, list[str]]:

@@ -1,7 +1,7 @@
 """Forgiving names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -18,6 +18,8 @@ class Choice(NamedTuple, Generic[T]):
     means: tuple[T, ...]
     family: str | None = None  # a group and its members share one
     exact_only: bool = False
+    several: bool = False  # a group or a side
+    yields: bool = False  # a character, whose name is not taken to beat a group's or a side's
 
 
 def split(text: str) -> list[str]:
@@ -30,19 +32,21 @@ def quoted(text: str) -> str:
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
-def among(combatants: Iterable[Combatant], *, fallen_too: bool = False) -> list[Choice[Combatant]]:
-    """Each by name, and each group and side, which mean their standing members."""
+def among(
+    combatants: Iterable[Combatant], counts: Callable[[Combatant], bool] = lambda c: c.standing
+) -> list[Choice[Combatant]]:
+    """Each by name, and each group and side, which mean those of their members who count."""
     groups: dict[str, list[Combatant]] = {}
     sides: dict[str, list[Combatant]] = {}
     choices = []
     for c in combatants:
-        choices.append(Choice(c.name, (c,), c.group))
-        counts = [c] if c.standing or fallen_too else []
-        sides.setdefault(c.side, []).extend(counts)
+        choices.append(Choice(c.name, (c,), c.group, yields=c.is_character))
+        counted = [c] if counts(c) else []
+        sides.setdefault(c.side, []).extend(counted)
         if c.group:
-            groups.setdefault(c.group, []).extend(counts)
-    choices += [Choice(name, tuple(members), name) for name, members in groups.items()]
-    return choices + [Choice(name, tuple(members), exact_only=True) for name, members in sides.items()]
+            groups.setdefault(c.group, []).extend(counted)
+    choices += [Choice(name, tuple(members), name, several=True) for name, members in groups.items()]
+    return choices + [Choice(name, tuple(members), exact_only=True, several=True) for name, members in sides.items()]
 
 
 def pick_all(text: str, choices: Sequence[Choice[T]], where: str = "in this fight") -> list[T]:
@@ -68,18 +72,32 @@ def pick(text: str, choices: Sequence[Choice[T]], where: str = "in this fight") 
         if choice.family is None or any(other.family != choice.family for other in found):
             names = dict.fromkeys(other.family or other.name for other in found)
             raise Refusal(f"{quoted(text)} could be {listed(list(names)[:5], 'or')}. Type more of the name.")
-        choice = next((other for other in choices if other.name == choice.family), choice)
+        choice = next((other for other in reversed(choices) if other.name == choice.family), choice)
     if not choice.means:
-        raise Refusal(f"None of {choice.name} is left standing. Name someone else.")
+        raise Refusal(f"None of {choice.name} is left standing. To mean the fallen, give their own names.")
     return choice.means
+
+
+def _exactly(text: str, choices: Sequence[Choice[T]]) -> Choice[T] | None:
+    """Where one shares a name with several, "all" and "only" tell them apart."""
+    key, qualifier = fold(text), ""
+    found = [choice for choice in choices if fold(choice.name) == key]
+    if not found and (words := re.fullmatch(r"(?is)\s*(the|all|only)\s+(?:the\s+)?(.*)", text)):
+        key, qualifier = fold(words[2]), words[1].lower()
+        found = [choice for choice in choices if fold(choice.name) == key]
+    if qualifier in ("all", "only"):
+        found.sort(key=lambda choice: choice.several != (qualifier == "all"))
+    elif len(found) > 1 and found[0].yields and found[-1].several:
+        name = found[0].name
+        raise Refusal(f"“{name}” is both a character and several others. Say “only {name}” or “all {name}”.")
+    return found[0] if found else None
 
 
 def _matches(text: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """The best kind of match that finds anything: whole name, whole word, then the start of either."""
+    if exact := _exactly(text, choices):
+        return [exact]
     key = fold(text)
-    for wanted in (key, fold(re.sub(r"(?i)^\s*(the|all)\s+", "", text))):
-        if exact := next((choice for choice in choices if fold(choice.name) == wanted), None):
-            return [exact]
     stem = key.rstrip("0123456789")
     number = key[len(stem) :]
     loose = [(c, [fold(word) for word in re.split(r"[\s-]+", c.name)]) for c in choices if not c.exact_only]

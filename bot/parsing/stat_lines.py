@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"•": ";", "\n": ";"}
 )
-_GAP = re.compile(r"[\s,;.:()\[\]]*")
+GAP = re.compile(r"[\s,;.:()\[\]]*")
 _BREAK = re.compile(r"[,;]|\.(?: |$)")
 _RESPELLINGS = (
     (r"(?i)\((\d+) ?hp\)", r"(hp \1)"),
@@ -47,10 +47,15 @@ class Entry:
 
 
 def entries(text: str) -> list[Entry]:
+    return _Walk(respelt(text)).entries()
+
+
+def respelt(text: str) -> str:
+    """With one kind of quote, dash and break."""
     plain = " ".join(text.translate(_PLAIN).replace("**", "*").split())
     for printed, usual in _RESPELLINGS:
         plain = re.sub(printed, usual, plain)
-    return _Walk(plain).entries()
+    return plain
 
 
 class _Walk:
@@ -78,7 +83,7 @@ class _Walk:
         return found
 
     def _past_gap(self, at: int) -> int:
-        gap = _GAP.match(self.text, at)
+        gap = GAP.match(self.text, at)
         return gap.end() if gap else at
 
     def _head_end(self, start: int) -> int:

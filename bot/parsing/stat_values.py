@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from bot.parsing.figure_table import FIGURES
 from bot.parsing.stat_labels import FLAGS, LABEL
 from rules import HitDice, Refusal
 
@@ -156,6 +157,10 @@ def _weapon(text: str, start: int) -> Read | None:
 
 
 READERS: dict[str, Callable[[str, int], Read | None]] = {
+    # A figure is a whole number or a flag, unless it is named below.
+    **{figure.name: _whole_number(figure.field) for figure in FIGURES},
+    **{key: _flag(key) for key in FLAGS},
+    "distance": _whole_number("distance"),
     "ac": _armour_class,
     "aac": _ascending,
     "move": _move,
@@ -166,6 +171,4 @@ READERS: dict[str, Callable[[str, int], Read | None]] = {
     "morale": _morale,
     "size": _size,
     "weapon": _weapon,
-    **{key: _whole_number(key) for key in ("thac0", "dex", "level", "init", "surprised_on", "distance")},
-    **{key: _flag(key) for key in FLAGS},
 }

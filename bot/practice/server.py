@@ -6,6 +6,7 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,8 +16,7 @@ from simcord.preview import Preview
 from bot.actions import house_rules, party
 from bot.app import Tensegments, build_bot
 from bot.settings import Settings
-from bot.transaction.outcome import Outcome
-from bot.transaction.table import Seat, Table
+from bot.transaction.table import Seat
 from rules import SYSTEMS
 
 PARTY: dict[str, dict[str, Any]] = {
@@ -79,13 +79,10 @@ async def set_table(system: str = "segments", with_party: bool = True, port: int
 
 
 async def _seat(bot: Tensegments, gm: Seat, players: list[simcord.MemberActor], system: str, with_party: bool) -> None:
-    def prepare(table: Table) -> Outcome:
-        house_rules.configure(table, None, None, system=system)
-        for player, (name, figures) in zip(players, PARTY.items(), strict=True) if with_party else ():
-            party.join(table, name, player.id, **figures)
-        return Outcome()
-
-    await bot.runner.run(gm, prepare)
+    await bot.runner.run(gm, lambda table: house_rules.configure(table, None, None, system=system))
+    # Each from their own seat, or the GM's undo would send them home.
+    for player, (name, figures) in zip(players, PARTY.items(), strict=True) if with_party else ():
+        await bot.runner.run(gm._replace(user=player.id), partial(party.join, name=name, **figures))
 
 
 async def _keep_up(env: simcord.Env, preview: Preview) -> None:

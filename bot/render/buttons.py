@@ -4,13 +4,15 @@ from discord import ButtonStyle
 
 from bot.render import standing
 from bot.render.messages import Item, button
+from bot.render.news import News
 from rules import Phase, Upcoming, View
 
 
-def for_tracker(view: View, stop: int, upcoming: list[Upcoming]) -> list[list[Item]]:
-    undo = button("Undo", f"undo:{stop}")
-    if view.phase is Phase.ENDED:
-        return [[button("Join", "join"), undo]]
+def for_tracker(view: View, news: News, upcoming: list[Upcoming]) -> list[list[Item]]:
+    stop = news.stop
+    undo = [button("Undo", f"undo:{stop}")] + [button("Redo", f"redo:{stop}")] * news.announcement.redoable
+    if not view.running:
+        return [[button("Join", "join"), *(undo if news.events or news.announcement.undoable else ())]]
     players, results = [], []
     if view.phase is Phase.ROLLING:
         players.append(button("Roll", f"roll:{stop}", ButtonStyle.success))
@@ -28,7 +30,7 @@ def for_tracker(view: View, stop: int, upcoming: list[Upcoming]) -> list[list[It
     if standing.victors(view):
         results.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
     gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary)]
-    gm += [button("Hit", "hit"), button("Down", "down"), undo]
+    gm += [button("Hit", "hit"), button("Down", "down"), *undo]
     return [row for row in (players, results, gm) if row]
 
 

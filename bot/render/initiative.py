@@ -33,30 +33,29 @@ def alt_text(timeline: Timeline) -> list[str]:
 
 def result(c: Combatant) -> str:
     """How an initiative came about, as far as the viewer may know."""
-    typed = c.throw is not None and c.throw.typed
+    if c.throw and c.initiative is None:
+        return working("", c.throw, "")
     if c.initiative and c.initiative.working:
-        return working(c.initiative.working, typed)
-    if c.initiative is None and c.throw:
-        return working(f"rolled {c.throw.face}", typed)
-    return "typed" if typed else ""
+        return working(c.initiative.working, c.throw, c.initiative.terms)
+    return "typed" if c.throw and c.throw.typed else ""
 
 
 def order(view: View, timeline: Timeline) -> list[str]:
-    if not view.system.segmented and (sides := _by_side(view)):
+    if view.system.time.in_turns and (sides := _by_side(view)):
         return sides
-    alike: dict[tuple[int, str, str], list[Combatant]] = {}
+    alike: dict[tuple[int, str | int, str], list[Combatant]] = {}
     for c in view.combatants:
         if c.standing and c.initiative:
-            alike.setdefault((c.initiative.value, c.group or c.name, result(c)), []).append(c)
-    rows = {row.name: row for row in timeline.rows}
-    lines_of = Counter(name for _, name, _ in alike)
+            alike.setdefault((c.initiative.value, c.unit, result(c)), []).append(c)
+    rows = {row.unit: row for row in timeline.rows}
+    lines_of = Counter(unit for _, unit, _ in alike)
     told = []
-    for (value, name, how), members in sorted(
+    for (value, unit, how), members in sorted(
         alike.items(), key=lambda item: item[0][0], reverse=view.system.highest_first
     ):
-        who = name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
-        row = rows[name]
-        more_to_say = view.system.segmented and lines_of[name] == 1 and sum(len(cell) for cell in row.cells) > 1
+        row = rows[unit]
+        who = row.name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
+        more_to_say = not view.system.time.in_turns and lines_of[unit] == 1 and sum(len(cell) for cell in row.cells) > 1
         plan = row_in_words(timeline, row) if more_to_say else ""
         notes = "; ".join(filter(None, (how, plan)))
         told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))

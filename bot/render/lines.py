@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.render.text import bold, escape, together
-from rules import PARTY, Event, Kind, View
+from bot.render.phrases import Words
+from bot.render.text import bold, together
+from rules import Event, Kind, View
+from rules.combatant import Throw
 from rules.words import listed
 
 # The verb is plural, and takes an s for one doer.
@@ -48,7 +50,9 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
     merged: dict[object, list[Event]] = {}
     for place, event in enumerate(_without_repetition(view, events)):
         doer = (
-            place // _NAMES_A_LINE if event.kind in _SHARED_BY_THE_PARTY and event.owner else event.group or event.who
+            place // _NAMES_A_LINE
+            if event.kind in _SHARED_BY_THE_PARTY and event.owner
+            else event.group or event.who_id
         )
         alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
@@ -67,19 +71,24 @@ def _by_times_done(events: list[Event]) -> Iterable[list[Event]]:
 
 def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
     """Leave out what another line says already, and fold a rolled attack's hit into its roll."""
-    arrived = {event.who for event in events if event.kind is Kind.ARRIVED}
-    rolled = {event.who for event in events if event.kind is Kind.ATTACK_ROLLED}
-    cast = {event.who for event in events if event.kind is Kind.SPELL_CAST and not view.system.steps}
+    arrived = {event.who_id for event in events if event.kind is Kind.ARRIVED}
+    rolled = {event.who_id for event in events if event.kind is Kind.ATTACK_ROLLED}
+    cast = {event.who_id for event in events if event.kind is Kind.SPELL_CAST and not view.system.steps}
     kept: list[Event] = []
     for event in events:
-        if event.kind is Kind.HIT and kept and kept[-1].kind is Kind.ATTACK_ROLLED and kept[-1].target == event.who:
+        if (
+            event.kind is Kind.HIT
+            and kept
+            and kept[-1].kind is Kind.ATTACK_ROLLED
+            and kept[-1].target_ids == (event.who_id,)
+        ):
             kept[-1] = kept[-1].but(hp=event.hp)
         elif not (
             event.kind not in _DEEDS
-            or (event.kind is Kind.SPELL_STARTED and event.who in cast)
-            or (event.kind is Kind.MOVED and event.who in arrived)
+            or (event.kind is Kind.SPELL_STARTED and event.who_id in cast)
+            or (event.kind is Kind.MOVED and event.who_id in arrived)
             or (event.kind is Kind.MISSILE_LANDS and not view.system.steps)
-            or (event.kind in _SHOWS_LOSSES and event.who in rolled and not (event.reason or event.loses))
+            or (event.kind in _SHOWS_LOSSES and event.who_id in rolled and not (event.reason or event.loses))
         ):
             kept.append(event)
     return kept
@@ -88,7 +97,7 @@ def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
 def _line(view: View, events: list[Event]) -> str:
     event = events[0]
     doers = Counter(each.who or "" for each in events)
-    line = _DEEDS[event.kind].format_map(_Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1))
+    line = _DEEDS[event.kind].format_map(Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1))
     if (times := max(doers.values())) > 1:
         line += f" ×{times}"
     notes = []
@@ -99,82 +108,12 @@ def _line(view: View, events: list[Event]) -> str:
     if event.reason and event.kind not in _OWN_REASON:
         notes.append(event.reason)
     if event.working:
-        notes.append(working(event.working, event.reason == "typed"))
+        notes.append(working(event.working, event.throw, event.terms))
     if event.hidden:
         notes.append("unseen")
     return f"{line} · *{'; '.join(notes)}*" if notes else line
 
 
-def working(text: str, typed: bool) -> str:
-    return text.replace("rolled", "typed", 1) if typed else text
-
-
-class _Words(dict[str, object]):
-    """The words of a line, each worked out only if the line asks for it."""
-
-    def __init__(self, view: View, event: Event, who: str, several: bool) -> None:
-        super().__init__(who=who, s="" if several else "s", be="are" if several else "is")
-        self.view, self.event, self.several = view, event, several
-
-    def __missing__(self, word: str) -> object:
-        made = getattr(self, f"_{word}", None)
-        return made() if made else getattr(self.event, word)
-
-    def _target(self) -> str:
-        return f" {bold(self.event.target)}" if self.event.target else ""
-
-    def _its_target(self) -> str:
-        return self._target() or " its target"
-
-    def _at(self) -> str:
-        return self._target() and f" at{self._target()}"
-
-    def _toward(self) -> str:
-        return self._target() and f" toward{self._target()}"
-
-    def _weapon(self) -> str:
-        return f" ({escape(self.event.weapon)})" if self.event.weapon else ""
-
-    def _spell(self) -> str:
-        return f" {bold(self.event.spell)}" if self.event.spell else ""
-
-    def _a_spell(self) -> str:
-        return self._spell() or " a spell"
-
-    def _pace(self) -> str:
-        return f"{self.event.pace}{'' if self.several else 'es' if self.event.pace == 'rush' else 's'}"
-
-    def _text(self) -> str:
-        return escape(self.event.text or "")
-
-    def _effect(self) -> str:
-        return bold(self.event.text or "")
-
-    def _on(self) -> str:
-        return f" on {self['who']}" if self.event.who else ""
-
-    def _side(self) -> str:
-        return (
-            "the party"
-            if self.event.text == PARTY
-            else f"the fight ({self._text()})"
-            if self.event.text != "foes"
-            else "the fight"
-        )
-
-    def _leave(self) -> str:
-        return self._text().removesuffix("s")
-
-    def _damage(self) -> str:
-        return "" if self.event.damage is None else f" for {self.event.damage}"
-
-    def _health(self) -> str:
-        return "" if self.event.hp is None else f" ({self.event.hp} hp left)"
-
-    def _result(self) -> str:
-        return "a miss" if self.event.damage is None else f"**a hit{self._damage()}**{self._health()}"
-
-    def _surprise(self) -> str:
-        if not self.event.segments:
-            return f"✅ {self['who']}: not surprised"
-        return f"❗ {self['who']}: surprised for {self.view.span(self.event.segments)}"
+def working(told: str, throw: Throw | None, terms: str | None) -> str:
+    """A result's working, which says if the die was a real one."""
+    return told if throw is None or terms is None else f"{'typed' if throw.typed else 'rolled'} {throw.face}{terms}"

@@ -31,9 +31,8 @@ def _combatant(c: Combatant) -> dict[str, Any]:
         "thac0": c.figures.thac0,
     }
     secret = c.veiled and c.owner is None
-    return {"name": c.name, "side": c.side, "down": c.down, "removed": c.gone} | (
-        dict.fromkeys(figures) if secret else figures
-    )
+    public = {"name": c.name, "side": c.side, "down": c.down, "removed": c.gone, "condition": c.condition}
+    return public | (dict.fromkeys(figures) if secret else figures)
 
 
 def _event(view: View, event: Event) -> dict[str, Any]:

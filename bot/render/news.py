@@ -15,6 +15,8 @@ class Announcement:
     headline: str | None = None
     ping: tuple[int, ...] = ()
     show_order: bool = False
+    undoable: bool = False  # between fights, whether to offer Undo though nothing was played
+    redoable: bool = False
 
 
 @dataclass
@@ -22,7 +24,7 @@ class News:
     """Either a new tracker or, with `redraw`, a change to the one that is there."""
 
     fight: fights.Key
-    encounter: Encounter | None
+    encounter: Encounter
     stop: int
     revision: int
     pings: bool

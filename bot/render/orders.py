@@ -36,8 +36,7 @@ def what(view: View, c: Combatant) -> str:
     if c.holding:
         said.append("holding a shot")
     if c.moving:
-        move = c.moving.order
-        said.append(f"{move.pace}{f' {move.feet} feet' if move.feet else ''}{_at(view, move.targets, 'toward')}")
+        said.append(_order(view, c.moving.order))
     elif c.distance and isinstance(c.intent, orders.Melee):
         said.append(f"close {c.distance} feet")
     if order := c.intent:
@@ -64,12 +63,14 @@ def _order(view: View, order: orders.Order) -> str:
             return f"loose{_at(view, order.targets)}"
         case orders.Other():
             return f"{escape(order.text)}{later}"
+        case orders.Move() | orders.Charge():
+            return f"{order.pace}{f' {order.feet} feet' if order.feet else ''}{_at(view, order.targets, 'toward')}"
     return order.kind
 
 
 def when(view: View, c: Combatant, forecast: Forecast) -> str:
     """As in "Starts in segment 5, ends in segment 6"."""
-    events = [event for event in forecast.events if event.who == c.name]
+    events = [event for event in forecast.events if event.who_id == c.id]
     verbs: dict[str, list[str]] = {}
     for kind in dict.fromkeys(event.kind for event in events if event.kind in _WHEN and event.slot):
         happenings = [event for event in events if event.kind is kind and event.slot]
@@ -95,7 +96,7 @@ def _times(view: View, events: Sequence[Event], kind: Kind) -> str:
     for number in dict.fromkeys(event.at.round for event in events):
         each = Counter(event.slot for event in events if event.at.round == number and event.slot)
         volley = max(each.values()) if kind in (Kind.MELEE, Kind.MISSILE_FIRED) else 1
-        lead = "from" if kind is Kind.MOVED else "in" if view.system.segmented else "on"
+        lead = "from" if kind is Kind.MOVED else view.system.time.preposition
         later = f" of round {number}" if number != view.round else ""
         said.append(f"{f'{volley} times ' if volley > 1 else ''}{lead} {slots(list(each))}{later}")
     return " and ".join(said)
@@ -118,12 +119,13 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
     alike: dict[object, list[Combatant]] = {}
     for c in combatants:
         state = (c.intent, c.moving, c.casting, c.holding, c.distance, c.attacks, c.attacked_in, c.stopped, c.tempo)
-        alike.setdefault((c.group or c.name, c.initiative and c.initiative.value, state), []).append(c)
+        alike.setdefault((c.unit, c.initiative and c.initiative.value, c.queued, state), []).append(c)
     told = []
     for members in list(alike.values())[:most]:
         c = members[0]
         name = by_group((each.group, each.name) for each in members)[0]
         told.append(f"{bold(name)}: {what(view, c)}. {when(view, c, view.forecast([c.id]))}".strip())
+        told += [f"In round {later.round}: {_order(view, later.order)}." for later in c.queued]
     return told + ([f"And {len(alike) - most} more: see /status."] if len(alike) > most else [])
 
 

@@ -2,45 +2,30 @@
 
 from collections.abc import Sequence
 
+from bot.parsing.figure_table import FIGURES
 from bot.parsing.foes import Reading
 from bot.render.text import bold, clip, escape, fit, mention
 from rules import Character, Figures
 
-_LABELS = {
-    "ac": "AC {}",
-    "shield": "shield",
-    "dex": "Dex {}",
-    "move": 'move {}"',
-    "level": "level {}",
-    "attacks": "attacks {}",
-    "routine": "routine",
-    "weapon": "{}",
-    "thac0": "THAC0 {}",
-    "init": "init {:+}",
-    "surprised_on": "surprised on {}",
-    "morale": "morale {}",
-    "size": "{}",
-    "caster": "caster",
-}
 _DEFAULTS = Figures()
 
 
 def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
     """Only what was given: a table that gives no figures sees none."""
-    values = {name: getattr(sheet, name) for name in _LABELS}
-    said = [
-        escape(label.format(values[name]))
-        for name, label in _LABELS.items()
-        if (values[name] != getattr(_DEFAULTS, name) and values[name] is not False) or name in also
-    ]
-    for weapon, dice in (sheet.damage or {}).items():
-        said.append(f"damage {dice}" + (f" ({escape(weapon)})" if weapon else ""))
-    return said
+    said = []
+    for figure in FIGURES:
+        value = getattr(sheet, figure.field)
+        if isinstance(value, dict):
+            said += [f"{figure.shown.format(dice)} ({key})".removesuffix(" ()") for key, dice in value.items()]
+        elif figure.shown and value is not False and (value != getattr(_DEFAULTS, figure.field) or figure.name in also):
+            said.append(figure.shown.format(value))
+    return [escape(each) for each in said]
 
 
 def character(sheet: Character, note: str = "") -> str:
-    hp = sheet.figures.hp
-    said = [f"{hp - sheet.wounds}/{hp} hp"] if hp else []
+    said = [] if sheet.hp is None else [f"{sheet.hp}/{sheet.figures.hp} hp"]
+    if sheet.down or (sheet.hurt and sheet.hp is None):
+        said.append(f"**{sheet.condition}**")
     said += figures(sheet.figures)
     said += [word for word, true in (("henchman", sheet.henchman), ("sits out", sheet.sits_out), (note, note)) if true]
     player = "unclaimed" if sheet.unclaimed else mention(sheet.owner)
@@ -49,7 +34,7 @@ def character(sheet: Character, note: str = "") -> str:
 
 def understood(readings: Sequence[Reading]) -> list[str]:
     told = []
-    for foes, ignored in readings:
+    for foes, ignored, _ in readings:
         said = []
         if foes.hit_dice:
             said.append(f"HD {foes.hit_dice}")

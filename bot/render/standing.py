@@ -22,7 +22,7 @@ def victors(view: View) -> bool:
 
 
 def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
-    if view.phase is Phase.ENDED:
+    if not view.running:
         return []
     found = [
         ("Paused", _pause(view)),

@@ -28,7 +28,7 @@ def status(view: View, history: Sequence[Event]) -> Reply:
 
 
 def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
-    alike: dict[tuple[str, str], list[Combatant]] = {}
+    alike: dict[tuple[object, str], list[Combatant]] = {}
     for c in combatants:
         said = [standing.health(c)]
         if c.standing and c.initiative:
@@ -39,5 +39,5 @@ def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
         elif c.standing and c.veiled and c.declared:
             said.append("has an order")
         said += [f"{escape(effect.name)}" for effect, _ in view.effects if c.id in effect.who and c.standing]
-        alike.setdefault((c.group or c.name, ", ".join(said)), []).append(c)
+        alike.setdefault((c.unit, ", ".join(said)), []).append(c)
     return [f"{bold(by_group((c.group, c.name) for c in who)[0])}: {said}" for (_, said), who in alike.items()]

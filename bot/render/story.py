@@ -60,7 +60,7 @@ def _quiet(view: View, events: Sequence[Event], *, is_now: bool) -> list[str]:
     passed = {event.at[:2]: event.slot for event in events if event.slot}
     if up or (is_now and view.in_slot):
         del passed[last]
-    names = slots(list(passed.values()), span=view.system.segmented)
+    names = slots(list(passed.values()), span=view.system.time.fixed_slots)
     return ([f"*{capital(names)} pass{'es' if len(passed) == 1 else ''}.*"] if passed else []) + up
 
 

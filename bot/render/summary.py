@@ -1,12 +1,12 @@
 """The end of a fight."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.render.messages import ENDED, cards
 from bot.render.text import by_group, escape
 from bot.store.channels import Card
-from rules import SEGMENTS, Event, Kind, View
+from rules import Combatant, Event, Kind, View
 from rules.words import counted
 
 _PER_LINE = 12
@@ -18,13 +18,17 @@ def game_time(seconds: int) -> str:
 
 
 def length(view: View, ended: Event) -> str:
-    ticks = ended.segments or 0
-    played = counted(ticks, "segment") if view.system.segmented else counted(ticks // SEGMENTS, "round")
+    time = view.system.time
+    played = counted((ended.segments or 0) // time.grain, time.unit)
     return f"It lasted **{played}**: {game_time(ended.value or 0)} in the game."
 
 
 def summary(view: View, history: Sequence[Event]) -> list[Card]:
     return cards("The fight is over", summary_lines(view, history), ENDED)
+
+
+def _names(combatants: Iterable[Combatant]) -> list[str]:
+    return by_group((c.group, c.name) for c in combatants)
 
 
 def summary_lines(view: View, history: Sequence[Event]) -> list[str]:
@@ -34,9 +38,13 @@ def summary_lines(view: View, history: Sequence[Event]) -> list[str]:
         if event.kind in (Kind.SPELL_CAST, Kind.SPELL_LOST)
     ]
     shots = Counter((event.group or event.who, event.weapon) for event in history if event.kind is Kind.MISSILE_FIRED)
+    fell = {event.who_id for event in history if event.kind is Kind.DOWN}
+    died = fell | {event.who_id for event in history if event.kind is Kind.BLED}
     lists = {
-        "Fell": by_group((c.group, c.name) for c in view.everyone if c.down),
-        "Left the fight": by_group((c.group, c.name) for c in view.everyone if c.gone and not c.down),
+        "Fell": _names(c for c in view.everyone if c.id in fell),
+        "Dying": _names(c for c in view.everyone if c.bleeding),
+        "Dead": _names(c for c in view.everyone if c.dead and c.id in died),
+        "Left the fight": _names(c for c in view.everyone if c.gone and not c.down),
         "Spells spent": [spell + (f" ×{n}" if n > 1 else "") for spell, n in Counter(spells).items()],
         "Missiles used": [f"{weapon or 'shot'} ×{n} ({who})" for (who, weapon), n in shots.items()],
     }

@@ -59,7 +59,7 @@ def together(group: str | None, names: Sequence[str]) -> str:
 
 def by_group(members: Iterable[tuple[str | None, str]]) -> list[str]:
     """Names, given with their groups, summarised by group."""
-    groups: dict[str, tuple[str | None, list[str]]] = {}
+    units: dict[tuple[str | None, str], list[str]] = {}
     for group, name in members:
-        groups.setdefault(group or name, (group, []))[1].append(name)
-    return [together(group, names) for group, names in groups.values()]
+        units.setdefault((group, "" if group else name), []).append(name)
+    return [together(group, names) for (group, _), names in units.items()]

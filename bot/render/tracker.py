@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.render import buttons, initiative, standing, story, summary
-from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Message, button, cards, embed
+from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Message, cards, embed
 from bot.render.news import News
 from bot.render.text import mention
 from bot.store.channels import Card, Tracker
@@ -19,9 +19,6 @@ class Post(NamedTuple):
 
 
 def post(news: News) -> Post:
-    if news.encounter is None:
-        card = Card(title="", body=news.announcement.headline or "", colour=QUIET)
-        return Post([Message(embeds=[embed(card)], rows=[[button("Join", "join")]])], card, False)
     view = View(news.encounter)
     events = view.read(news.events)
     timeline = view.timeline(news.history) if news.announcement.show_order and view.phase is Phase.PLAYING else None
@@ -31,8 +28,7 @@ def post(news: News) -> Post:
     last = messages[-1]
     for name, text in standing.fields(view, upcoming):
         last.embeds[0].add_field(name=name, value=text, inline=False)
-    over_before = view.phase is Phase.ENDED and all(event.kind is not Kind.ENDED for event in events)
-    last.rows = [[button("Join", "join")]] if over_before else buttons.for_tracker(view, news.stop, upcoming)
+    last.rows = buttons.for_tracker(view, news, upcoming)
     last.timeline = timeline if timeline and timeline.slots and timeline.rows else None
     picture = bool(last.timeline or (news.redraw and news.redraw.picture))
     if picture:
@@ -89,7 +85,7 @@ def _not_told_elsewhere(view: View, events: list[Event], *, with_order: bool) ->
 def _title(view: View, events: list[Event]) -> str:
     busy = {event.at[:2]: event for event in events if event.slot and event.kind not in BOOKKEEPING}
     ended = next((event for event in events if event.kind is Kind.ROUND_ENDED), None)
-    if view.phase is Phase.ENDED:
+    if not view.running:
         return ""
     if len(busy) == 1 and (only := next(iter(busy.values()))).slot and (ended or only.at[:2] == view.moment[:2]):
         return story.slot_title(only.at.round, only.slot)

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.render import initiative, picture, tracker, whisper
+from discord import ui
+
+from bot.render import initiative, picture, stamps, tracker, whisper
 from bot.render.messages import Message, Reply
 from bot.render.news import News
 from bot.render.text import fit, mention
@@ -54,6 +56,8 @@ class Delivery:
 
     async def _deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
         reply, news = outcome.reply or Reply(receipt=True), outcome.news
+        whispered = whisper.messages(outcome.whisper) if outcome.whisper else []
+        self._stamp(reply, whispered, outcome.stop)
         private = self._answers_in_private(reply, news)
         await self._draw(outcome.post.messages if not private and outcome.post else reply.messages)
         ready()
@@ -63,11 +67,19 @@ class Delivery:
         if reply.public:
             await self._publicly(reply.messages)
         shown = await self._announce(news, outcome.post) if news and outcome.post else False
-        for message in whisper.messages(outcome.whisper) if outcome.whisper else ():
+        for message in whispered:
             await self._requests.reply(message, private=True)
         await self._say_what_failed(unsent=news is not None and not shown and not reply.refusal)
         if not heard and not (news and shown and not news.redraw):
             await self._say_it_was_handled(reply)
+
+    def _stamp(self, reply: Reply, whispered: list[Message], stop: int) -> None:
+        sending = self._interaction.id
+        if reply.form:
+            reply.form = reply.form._replace(custom_id=stamps.stamped(reply.form.custom_id, stop, sending))
+        for item in (item for message in (*reply.messages, *whispered) for row in message.rows for item in row):
+            if isinstance(item, ui.Button | ui.Select):
+                item.custom_id = stamps.stamped(item.custom_id or "", stop, sending)
 
     def _answers_in_private(self, reply: Reply, news: News | None) -> bool:
         """A mere receipt is left out where the channel's own message can be the answer."""

@@ -46,6 +46,7 @@ class TableRow:
     stop: int = 0
     fight: int = 0
     tracker_json: str | None = None
+    since: int = 0
 
     @property
     def settings(self) -> TableSettings | None:
@@ -70,7 +71,7 @@ class TableRow:
 
 def load(db: Connection, guild_id: int, channel_id: int) -> TableRow | None:
     row = db.execute(
-        """SELECT channel_id, guild_id, parent_id, settings, gms, seed, revision, stop, fight, tracker
+        """SELECT channel_id, guild_id, parent_id, settings, gms, seed, revision, stop, fight, tracker, since
            FROM tables WHERE channel_id = ? AND guild_id = ?""",
         (channel_id, guild_id),
     ).fetchone()
@@ -89,9 +90,9 @@ def create(db: Connection, guild_id: int, channel_id: int, parent_id: int | None
 def save(db: Connection, row: TableRow) -> None:
     """A table in use is not lost, whatever was heard before."""
     db.execute(
-        """UPDATE tables SET settings = ?, gms = ?, revision = ?, stop = ?, fight = ?, doomed_at = NULL
+        """UPDATE tables SET settings = ?, gms = ?, revision = ?, stop = ?, fight = ?, since = ?, doomed_at = NULL
            WHERE channel_id = ?""",
-        (row.settings_json, row.gms_json, row.revision, row.stop, row.fight, row.channel_id),
+        (row.settings_json, row.gms_json, row.revision, row.stop, row.fight, row.since, row.channel_id),
     )
 
 

@@ -1,57 +1,48 @@
-"""Parties, and which fight each character is in."""
+"""Parties, and which table's fight each character is in."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store.fights import Key
+from pydantic import TypeAdapter
+
+from bot.store.documents import Document
 from rules import Character
-from rules.words import fold
+
+_SHEET = Document(TypeAdapter(Character))
 
 
 class Member(NamedTuple):
     sheet: Character
     home: int  # the channel whose party they belong to
-    last_fight: Key | None
-    fighting: bool
-
-
-_COLUMNS = "sheet, channel_id, fought_at, fight, fighting"
-
-
-def _member(row: tuple[str, int, int | None, int, int]) -> Member:
-    sheet, home, fought_at, number, fighting = row
-    last = Key(fought_at, number) if fought_at else None
-    return Member(Character.model_validate_json(sheet), home, last, bool(last and fighting))
+    place: int  # in that party's order
+    fought_at: int | None = None
+    fighting: bool = False
 
 
 def any_at(db: Connection, channel_id: int) -> bool:
     return db.execute("SELECT 1 FROM characters WHERE channel_id = ?", (channel_id,)).fetchone() is not None
 
 
-def party(db: Connection, home: int) -> list[Member]:
-    rows = db.execute(f"SELECT {_COLUMNS} FROM characters WHERE channel_id = ? ORDER BY rowid", (home,))
-    return [_member(row) for row in rows]
-
-
-def in_fight(db: Connection, fight: Key) -> list[Member]:
-    rows = db.execute(f"SELECT {_COLUMNS} FROM characters WHERE fought_at = ? AND fight = ? AND fighting", fight)
-    return [_member(row) for row in rows]
+def party(db: Connection, home: int) -> dict[int | None, Member]:
+    """By id, in the party's order."""
+    query = "SELECT id, sheet, place, fought_at, fighting FROM characters WHERE channel_id = ? ORDER BY place, id"
+    return {
+        who: Member(_SHEET.read(sheet), home, place, fought_at, bool(fought_at and fighting))
+        for who, sheet, place, fought_at, fighting in db.execute(query, (home,))
+    }
 
 
 def save(db: Connection, guild_id: int, member: Member) -> None:
-    fought_at, number = member.last_fight or (None, None)
-    sheet = member.sheet.model_dump_json(exclude_none=True)
     db.execute(
-        f"""INSERT INTO characters ({_COLUMNS}, key, guild_id) VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (channel_id, key) DO UPDATE SET sheet = excluded.sheet,
-            fought_at = excluded.fought_at, fight = excluded.fight, fighting = excluded.fighting""",
-        (sheet, member.home, fought_at, number, member.fighting, fold(member.sheet.name), guild_id),
+        """INSERT OR REPLACE INTO characters (id, guild_id, sheet, channel_id, place, fought_at, fighting)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (member.sheet.id, guild_id, _SHEET.write(member.sheet), *member[1:]),
     )
 
 
 def delete(db: Connection, member: Member) -> None:
-    db.execute("DELETE FROM characters WHERE channel_id = ? AND key = ?", (member.home, fold(member.sheet.name)))
+    db.execute("DELETE FROM characters WHERE channel_id = ? AND id = ?", (member.home, member.sheet.id))
 
 
-def forget_fight(db: Connection, fight: Key) -> None:
-    db.execute("UPDATE characters SET fought_at = NULL, fighting = 0 WHERE fought_at = ? AND fight = ?", fight)
+def forget_fight(db: Connection, channel_id: int) -> None:
+    db.execute("UPDATE characters SET fought_at = NULL, fighting = 0 WHERE fought_at = ?", (channel_id,))

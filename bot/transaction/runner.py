@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from bot.render.news import News
-from bot.store import channels, fights
+from bot.store import channels, steps
 from bot.store.channels import Tracker
 from bot.store.database import Database
 from bot.transaction.outcome import Outcome, conclude
@@ -57,7 +57,7 @@ class Runner:
         """Record what the channel has seen. Return the tracker that is now out of date."""
 
         def work(db: Connection) -> Tracker | None:
-            fights.mark_shown(db, news.fight, shown)
+            steps.mark_shown(db, news.fight.channel_id, shown)
             return channels.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
 
         return await self.database.transact(work, "note")

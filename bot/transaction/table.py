@@ -6,12 +6,17 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 import rules
-from bot.store import channels, characters, fights
+from bot.store import channels, characters, fights, snapshots, steps
 from bot.store.channels import TableRow, TableSettings
-from rules import Command, Dice, Encounter, Event, Phase, Refusal, SeededDice, View, Viewer
+from bot.store.characters import Member
+from bot.store.snapshots import Snapshot
+from bot.store.steps import Change, Step
+from bot.transaction import sheets
+from rules import Dice, Encounter, Event, Party, Refusal, SeededDice, View, Viewer
+from rules.engine import NO_FIGHT
+from rules.party import PartyCommand, Start
 
 DiceMaker = Callable[[bytes], Dice]
-NO_FIGHT = "There is no fight here. The GM starts one with /surprise or /init, naming the foes."
 
 
 class Seat(NamedTuple):
@@ -33,10 +38,10 @@ class Table:
         self._dice = dice
         self._stored = channels.load(db, seat.guild, seat.channel)
         self._row_changed = False
-        self._state = fights.state(db, self.key) if self._stored else None
-        self._commands: list[Command] = []
-        self._view: tuple[Encounter, bool, View] | None = None
+        self._commands: list[PartyCommand] = []
+        self._view: tuple[Party, bool, View] | None = None
         self.events: list[Event] = []
+        self.load()
 
     # The table
 
@@ -73,7 +78,7 @@ class Table:
         if not self.is_gm:
             raise Refusal(f"Only the GM can {to}. Ask them, or see /table for who that is.")
 
-    @property
+    @cached_property
     def party_home(self) -> int:
         """The channel whose party plays here."""
         borrows = self.parent and not self.settings.own_party and not characters.any_at(self.db, self.seat.channel)
@@ -81,98 +86,123 @@ class Table:
             return self.parent.channel_id
         return self.seat.channel
 
-    # The fight
+    # The party and its fight
+
+    def load(self) -> None:
+        """Start again from what is stored. It is decoded only when it is wanted."""
+        self.found = Snapshot(self.row.revision, self.row.fight, fights.state(self.db, self.key))
+        self._recorded: Party | None = None
+        for stale in ("party_home", "members", "before", "party"):
+            self.__dict__.pop(stale, None)
 
     @property
     def key(self) -> fights.Key:
         return fights.Key(self.seat.channel, self._stored.fight if self._stored else 0)
 
     @cached_property
-    def before(self) -> Encounter | None:
-        """The current or last fight, as this command found it."""
-        return self.with_options(fights.decode(self._state)) if self._state else None
+    def members(self) -> dict[int | None, Member]:
+        return characters.party(self.db, self.party_home)
 
     @cached_property
-    def encounter(self) -> Encounter | None:
-        return self.before
+    def before(self) -> Party:
+        """As this command found it. A change of settings applies at once, and undo does not take it back."""
+        options, members = self.settings.options, self.members.values()
+        return Party(
+            options=options,
+            characters=tuple(member.sheet for member in members),
+            away=frozenset(m.sheet.id or 0 for m in members if m.fighting and m.fought_at != self.seat.channel),
+            fight=fights.decode(self.found.state).but(options=options) if self.found.state else None,
+        )
 
-    def with_options(self, encounter: Encounter) -> Encounter:
-        """A change of settings applies at once, and undo does not take it back."""
-        return encounter.but(options=self.settings.options)
+    @cached_property
+    def party(self) -> Party:
+        return self.before
 
     @property
     def fighting(self) -> bool:
-        return self.encounter is not None and self.encounter.phase is not Phase.ENDED
+        return self.party.running_fight is not None
 
     @property
     def fight(self) -> Encounter:
-        if self.encounter is None or not self.fighting:
+        if (fight := self.party.running_fight) is None:
             raise Refusal(NO_FIGHT)
-        return self.encounter
+        return fight
 
     @property
     def viewer(self) -> Viewer:
         return Viewer(self.seat.user, self.is_gm)
 
     @property
-    def view(self) -> View:
-        """The running fight as the asker may know it."""
-        if not self._view or self._view[0] is not self.fight or self._view[1] != self.is_gm:
-            self._view = (self.fight, self.is_gm, View(self.fight, self.viewer))
+    def scene(self) -> View:
+        """The running fight or else the party at rest, as the asker may know it."""
+        if not self._view or self._view[0] is not self.party or self._view[1] != self.is_gm:
+            self._view = (self.party, self.is_gm, View(self.party.scene, self.viewer))
         return self._view[2]
+
+    @property
+    def view(self) -> View:
+        """The scene, for what needs a fight."""
+        if not self.fighting:
+            raise Refusal(NO_FIGHT)
+        return self.scene
 
     def require_stop(self, stop: int | None) -> None:
         if stop is not None and stop != self.row.stop:
             raise Refusal("That button is from an earlier moment. Use the newest message, or /init to post it again.")
 
     def open_fight(self) -> None:
-        self.turn_to_fight(self.row.fight + 1)
+        self.edit().fight += 1
         fights.forget_old(self.db, self.key)
-        self.encounter = Encounter(system=self.settings.system, options=self.settings.options)
+        self.apply(Start(system=self.settings.system))
 
-    def turn_to_fight(self, number: int) -> None:
-        """Leave this fight, for an earlier one or for none."""
-        self.edit().fight = number
-        self._state = fights.state(self.db, self.key)
-        for stale in ("before", "encounter"):
-            self.__dict__.pop(stale, None)
-
-    def apply(self, command: Command) -> None:
-        self.encounter, events = rules.apply(self.fight, command, self._fights_dice())
+    def apply(self, command: PartyCommand) -> None:
+        self.party, events = self.rehearse(command)
         self._commands.append(command)
         self.events += events
 
-    def rehearse(self, command: Command) -> Encounter:
-        """What a command would make of the fight, without keeping it."""
-        return rules.apply(self.fight, command, self._fights_dice())[0]
-
-    def _fights_dice(self) -> Dice:
-        return self._dice(self.edit().seed + self.key.number.to_bytes(8))
-
-    def record(self, *, user: int, undoable: bool, unshown: bool) -> int | None:
-        """Store what has been applied as one step, and return its number."""
-        commands, self._commands = self._commands, []
-        events, self.events = self.events, []
-        if not commands or self.encounter is None:
-            return None
-        row = self.edit()
-        row.revision += 1
-        self.store_encounter()
-        if undoable:
-            fights.keep_snapshot(self.db, row.guild_id, fights.Snapshot(self.key, row.revision, self._state))
-        reached = self.encounter.clock.round + 1  # its events may include the next round's rolls
-        step = fights.Step(row.revision, reached, user, () if undoable else commands, events, unshown)
-        fights.append(self.db, row.guild_id, self.key, step)
-        return row.revision
+    def rehearse(self, command: PartyCommand) -> rules.party.Result:
+        """What a command would come to, without keeping it."""
+        return rules.party.apply(self.party, command, self._dice(self.edit().seed + self.key.number.to_bytes(8)))
 
     @property
-    def applied(self) -> Sequence[Command]:
+    def applied(self) -> Sequence[PartyCommand]:
         return self._commands
 
-    def store_encounter(self) -> None:
-        if self.encounter:
-            fights.save(self.db, self.seat.guild, self.key, self.encounter)
+    # Storing
+
+    def record(self, user: int, *, undoable: bool = False, unshown: bool = False, replayed: bool = False) -> int | None:
+        """Store what has been applied as one step, and return its number."""
+        commands, self._commands = tuple(self._commands), []
+        events, self.events = tuple(self.events), []
+        if not commands:
+            return None
+        row, fight = self.edit(), self.party.fight
+        row.revision += 1
+        if undoable:
+            state = self.found.state if self.before.running_fight else None
+            snapshots.before_step(
+                self.db, row.guild_id, row.channel_id, Snapshot(row.revision, self.found.fight, state)
+            )
+        # A step's events may include the next round's rolls.
+        where = (
+            (row.fight, fight.clock.round + 1) if fight and fight is not (self._recorded or self.before).fight else None
+        )
+        step = Step(row.revision, user, commands, events, self._save_sheets(), replayed, unshown)
+        steps.append(self.db, row.guild_id, row.channel_id, step, where)
+        return row.revision
+
+    def _save_sheets(self) -> tuple[Change, ...]:
+        self._recorded = self.party
+        return sheets.save(self.db, self.edit(), self.party_home, self.members, self.party)
+
+    def resume(self, party: Party) -> None:
+        """Go on from a state that no command led to."""
+        self.party = party
+        self._save_sheets()
 
     def close(self) -> None:
-        if self._stored and self._row_changed:
-            channels.save(self.db, self._stored)
+        if not (self._stored and self._row_changed):
+            return
+        channels.save(self.db, self._stored)
+        if self._recorded and (fight := self._recorded.fight) and fight is not self.before.fight:
+            fights.save(self.db, self.seat.guild, self.key, fights.encode(fight))

@@ -7,9 +7,8 @@ from rules.commands import RollAttacks
 from rules.dice import Formula
 from rules.encounter import Blow
 from rules.errors import Refusal
-from rules.events import Kind
-from rules.handlers import harm
-from rules.mechanics import attacks
+from rules.events import Kind, aimed_at
+from rules.mechanics import attacks, harm
 from rules.play import Play
 from rules.words import working
 
@@ -64,8 +63,7 @@ def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
     thac0, ac = c.figures.thac0 or 0, ac or 0
     face = play.dice.roll(20, f"attack/{purpose}")
     hits = face == 20 or (face != 1 and face + bonus >= thac0 - ac)
-    dice = (c.figures.damage_with(blow.weapon) or "").split("/")
-    formula = Formula.parse(dice[blow.place % len(dice)])
+    formula = c.figures.damage_roll(blow.weapon, blow.place) or Formula(())
     damage = max(1, formula.roll(play.dice, f"damage/{purpose}")) if hits else None
 
     # The public text uses only the figures of players' characters.
@@ -78,7 +76,7 @@ def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
     play.tell(
         Kind.ATTACK_ROLLED,
         c,
-        target=target.name,
+        **aimed_at([target]),
         value=face,
         damage=damage,
         text=text,

@@ -9,10 +9,9 @@ from rules.play import Play
 
 
 def end(play: Play, command: End) -> None:
-    ticks = play.ticks_begun
-    if not play.system.segmented and ticks > play.elapsed:
-        ticks = play.elapsed + SEGMENTS  # without segments, a round begun counts whole
+    ticks = play.system.time.round_up(play.ticks_begun)
     for c in play.standing():
         spells.lose(play, c, "the fight ended")
     play.tell(Kind.ENDED, segments=ticks, value=ticks * play.system.round_seconds // SEGMENTS)
-    play.phase, play.pause, play.blows = Phase.ENDED, None, ()
+    play.turn_to(Phase.ENDED)
+    play.pause, play.blows = None, ()

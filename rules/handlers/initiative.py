@@ -53,17 +53,20 @@ def throw_for(play: Play, wanted: Iterable[Combatant], faces: Mapping[int, int])
 def _work_out_results(play: Play) -> None:
     for c in play.standing():
         if c.throw and not c.initiative and (result := play.system.initiative(play, c, c.throw)):
-            grant(play, c, result.but(working=f"rolled {c.throw.face}{result.working}"), c.throw.typed)
+            grant(play, c, result.but(working=f"rolled {c.throw.face}{result.working}", terms=result.working))
 
 
-def grant(play: Play, c: Combatant, result: Initiative, typed: bool = False) -> None:
+def grant(play: Play, c: Combatant, result: Initiative) -> None:
+    throw = c.throw if result.terms is not None else None
     play.tell(
         Kind.INITIATIVE,
         play.update(c, initiative=result),
         at=Moment(play.round) if play.phase is Phase.ROLLING else play.clock,
         value=result.value,
         working=result.working,
-        reason="typed" if typed else None,
+        throw=throw,
+        terms=result.terms,
+        reason="typed" if throw and throw.typed else None,
         for_owner=("working",) if result.secret else None,
     )
 
@@ -88,6 +91,7 @@ def catch_up(play: Play) -> None:
 
 
 def open_round(play: Play) -> None:
-    play.clock, play.slot, play.phase = Moment(play.round), None, Phase.PLAYING
+    play.clock, play.slot = Moment(play.round), None
+    play.turn_to(Phase.PLAYING)
     play.tell(Kind.ROUND_OPENED)
     play.system.open_round(play)

@@ -1,34 +1,71 @@
-"""The GM sets a result or a figure by hand, and the log says so."""
+"""A result or a figure is set by hand, and the log says so."""
 
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant, Initiative
-from rules.commands import Set
+from rules.commands import Amend, Set
 from rules.encounter import Phase
 from rules.errors import Refusal
 from rules.events import Kind
-from rules.handlers import harm, initiative, surprise
+from rules.handlers import identity, initiative, surprise
+from rules.mechanics import harm, sheets
 from rules.play import Play
+from rules.sheet import differences
 
 BY_HAND = "set by the GM"
+_ONLY_IN_A_FIGHT = ("initiative", "surprised", "hidden", "side", "distance")
+
+
+def amend(play: Play, command: Amend) -> None:
+    for edit in command.edits:
+        (was,) = play.find([edit.who])
+        henchman = was.henchman if edit.henchman is None else edit.henchman
+        c = play.update(was, owner=edit.owner or was.owner, henchman=henchman)
+        c = sheets.change(play, c, edit.figures, edit.cleared)
+        changes = differences(was, c)
+        wounds = None if edit.wounds == was.wounds else edit.wounds
+        if changes or wounds is not None:
+            play.tell(Kind.SHEET, c, text=_with_wounds(changes, wounds))
+        harm.reckon(play, was, wounds)
+        if edit.condition:
+            harm.put_in(play, play[c.id], edit.condition)
+
+
+def _with_wounds(changes: list[str], wounds: int | None) -> str:
+    return ", ".join(changes if wounds is None else [*changes, f"wounds {wounds}"])
 
 
 def set_by_hand(play: Play, command: Set) -> None:
     if command == Set(who=command.who):
         raise Refusal("Say what to set as well, such as initiative, hp or hidden.")
+    for name in _ONLY_IN_A_FIGHT if play.phase is Phase.RESTING else ():
+        if getattr(command, name) is not None:
+            raise Refusal(f"There is no fight here, and {name} can be set only in one. Leave it out.")
     for c in play.find(command.who):
-        if command.hidden:
-            _hide(play, c)
-        elif command.hidden is not None:
-            play.reveal(c)
-        if command.figures or command.wounds is not None:
-            _set_figures(play, play[c.id], command)
-        if command.surprised is not None:
-            _set_surprise(play, play[c.id], command.surprised)
-        if command.initiative is not None:
-            _set_initiative(play, play[c.id], command.initiative)
+        _set_one(play, c, command)
+    if command.name is not None:
+        identity.rename(play, play.find(command.who), command.name)
+    if command.side is not None:
+        identity.change_sides(play, play.find(command.who), command.side)
+    if command.owner is not None:
+        identity.hand_over(play, play.find(command.who), command.owner, is_gm=command.owner_is_gm)
     before_round_one = play.clock.round == play.clock.slot == 0 and not any(c.rolled for c in play.standing())
-    if command.surprised is not None and (play.phase is Phase.SURPRISE or before_round_one):
+    if command.surprised is not None and (play.in_surprise or before_round_one):
         surprise.stand_alone(play)
+
+
+def _set_one(play: Play, c: Combatant, command: Set) -> None:
+    if command.hidden:
+        _hide(play, c)
+    elif command.hidden is not None:
+        play.reveal(c)
+    if command.figures or command.wounds is not None:
+        _set_figures(play, play[c.id], command)
+    if command.distance is not None:
+        _set_distance(play, play[c.id], command.distance)
+    if command.surprised is not None:
+        _set_surprise(play, play[c.id], command.surprised)
+    if command.initiative is not None:
+        _set_initiative(play, play[c.id], command.initiative)
 
 
 def _hide(play: Play, c: Combatant) -> None:
@@ -37,36 +74,42 @@ def _hide(play: Play, c: Combatant) -> None:
     play.tell(Kind.SET, play.update(c, hidden=True), text="hidden")
 
 
-def _set_figures(play: Play, c: Combatant, command: Set) -> None:
-    c = play.update(c, figures=c.figures.changed(**command.figures))
-    changes = command.figures | ({} if command.wounds is None else {"wounds": command.wounds})
-    text = ", ".join(f"{name} {value}" for name, value in changes.items())
+def _tell_figures(play: Play, c: Combatant, text: str) -> None:
     play.tell(Kind.SET, c, text=text, hidden=c.owner is None or None)
-    if "weapon" in changes and c.repertoire:
-        play.update(c, repertoire=c.repertoire.but(melee=None, missile=None))
-    if "hp" in changes or "wounds" in changes:
-        harm.set_wounds(play, c, command.wounds or 0)
+
+
+def _set_figures(play: Play, was: Combatant, command: Set) -> None:
+    c = sheets.change(play, was, command.figures)
+    _tell_figures(play, c, _with_wounds(differences(was, c, command.figures), command.wounds))
+    # New hit points for a creature that has none left are what it stands up with.
+    afresh = bool({"hp", "hp_roll"} & command.figures.keys()) and was.out_of_hp and not was.is_character
+    harm.reckon(play, was, 0 if afresh and command.wounds is None else command.wounds)
+
+
+def _set_distance(play: Play, c: Combatant, feet: int) -> None:
+    if c.owner is not None:
+        raise Refusal("Only the GM's own combatants have a distance. For a character, use /declare move.")
+    _tell_figures(play, play.update(c, distance=feet or None), f"distance {feet}")
 
 
 def _set_surprise(play: Play, c: Combatant, segments: int) -> None:
     """Before round 1 this replaces the roll. Later, it runs from now."""
     if "surprise" in play.system.lacks:
         raise Refusal(play.system.lacks["surprise"])
-    opening = not play.clock.round
-    if segments and not play.system.segmented:
-        segments, start = SEGMENTS, play.elapsed
-    else:
-        start = 0 if opening or not segments else play.ticks_begun
+    time = play.system.time
+    segments = time.round_up(segments)
+    start = time.round_down(play.ticks_begun) if segments and play.clock.round else 0
     play.tell(Kind.SURPRISE, play.update(c, surprised=start + segments), segments=segments, working=BY_HAND)
     if start + segments > play.ticks_begun:
         harm.interrupt(play, c, "its caster is surprised")
 
 
 def _set_initiative(play: Play, c: Combatant, value: int) -> None:
-    if play.phase is Phase.SURPRISE:
+    if play.in_surprise:
         raise Refusal("There is no initiative during surprise. Press Next until round 1, then set it.")
-    if play.system.segmented and not 1 <= value <= SEGMENTS:
+    if play.system.time.fixed_slots and not 1 <= value <= SEGMENTS:
         raise Refusal(f"Initiative is a segment. Give one from 1 to {SEGMENTS}.")
-    rival = c.initiative.rival if c.initiative else None
-    c = play.update(c, called=c.called and play.system.segmented and value <= play.clock.slot)
-    initiative.grant(play, c, Initiative(value=value, working=BY_HAND, overruled=True, rival=rival))
+    was = c.initiative or Initiative(value=value, working="")
+    c = play.update(c, called=c.called and not play.system.time.in_turns and value <= play.clock.slot)
+    tied = was.tied and value == was.value
+    initiative.grant(play, c, Initiative(value=value, working=BY_HAND, overruled=True, rival=was.rival, tied=tied))

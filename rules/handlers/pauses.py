@@ -43,8 +43,8 @@ def _holders_provoked(play: Play, events: Sequence[Event]) -> tuple[int, ...]:
     holders = [c for c in play.combatants.values() if c.holding and not isinstance(c.order, Loose)]
     if not holders:
         return ()
-    seen = {event.who for event in events if event.kind in _PROVOKING and not event.hidden}
-    sides = {c.side for c in play.combatants.values() if c.name in seen}
+    seen = {event.who_id for event in events if event.kind in _PROVOKING and not event.hidden}
+    sides = {c.side for c in play.combatants.values() if c.id in seen}
     provoked = [c for c in holders if sides - {c.side}]
     for c in provoked:
         play.tell(Kind.UP, c, slot=play.slot)
@@ -53,7 +53,7 @@ def _holders_provoked(play: Play, events: Sequence[Event]) -> tuple[int, ...]:
 
 def _could_cancel(play: Play, blows: Sequence[Blow], later: Sequence[Event]) -> bool:
     """Whether someone just attacked has something still to come. An unaimed attack might be at any enemy."""
-    still_to_act = {event.who for event in later if event.kind not in _CANNOT_BE_CANCELLED}
+    still_to_act = {event.who_id for event in later if event.kind not in _CANNOT_BE_CANCELLED}
     aimed_at = {blow.at for blow in blows}
     unaimed = {play[blow.by].side for blow in blows if blow.at is None}
-    return any(c.name in still_to_act and (c.id in aimed_at or unaimed - {c.side}) for c in play.standing())
+    return any(c.id in still_to_act and (c.id in aimed_at or unaimed - {c.side}) for c in play.standing())

@@ -1,11 +1,13 @@
 """Next: playing slots, and knowing when to stop."""
 
-from rules.clock import SEGMENTS, Moment
+from rules.clock import Moment
 from rules.combatant import NEW_ROUND, Combatant
 from rules.commands import Next, RollInitiative, Stride
 from rules.encounter import Phase
 from rules.events import BOOKKEEPING, Kind
-from rules.handlers import attack_rolls, effects, harm, initiative, pauses
+from rules.handlers import attack_rolls, giving, initiative, pauses
+from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
+from rules.mechanics import effects, harm
 from rules.orders import Action
 from rules.play import Play
 
@@ -14,7 +16,7 @@ def advance(play: Play, command: Next) -> None:
     if play.phase is Phase.ROLLING:
         initiative.roll(play, RollInitiative())
         return
-    harm.pass_unanswered_checks(play)
+    pass_unanswered_checks(play)
     began_in, earlier_blows = play.clock[:2], len(play.blows)
     play.pause = None
     while play.round == began_in[0]:
@@ -38,7 +40,7 @@ def _should_stop(play: Play, by: Stride, told: int) -> bool:
     kinds = {event.kind for event in play.events[told:] if not event.hidden} - BOOKKEEPING
     if by == "round":
         won = Kind.DOWN in kinds and len({c.side for c in play.standing()}) < 2
-        return won or Kind.SPELL_CAST in kinds or harm.awaits_concentration(play)
+        return won or Kind.SPELL_CAST in kinds or awaits_concentration(play)
     return by != "stop" or bool(kinds)
 
 
@@ -100,7 +102,7 @@ def _rest_of_slot(play: Play) -> Play:
 
 
 def _close_slot(play: Play) -> None:
-    if not play.round and play.system.segmented:
+    if play.in_surprise and not play.system.time.in_turns:
         # Each standalone segment allows what a round does.
         for c in play.standing():
             if c.attacks or c.spent:
@@ -110,8 +112,9 @@ def _close_slot(play: Play) -> None:
 
 
 def close_round(play: Play) -> None:
-    length = SEGMENTS if play.round else play.standalone or 0
-    play.phase, play.count, play.elapsed = Phase.ROLLING, None, play.elapsed + length
+    length = play.round_length
+    play.turn_to(Phase.ROLLING)
+    play.count, play.elapsed = None, play.elapsed + length
     effects.run_out(play)
     if play.clock.round:
         harm.bleed(play)
@@ -119,6 +122,7 @@ def close_round(play: Play) -> None:
         play.tell(Kind.ROUND_ENDED)
     for c in play.combatants.values():
         play.update(c, **NEW_ROUND | _without_past_at(c, length))
+    giving.give_queued(play)
     initiative.grant_without_rolls(play)
 
 

@@ -17,22 +17,26 @@ def roll(play: Play, command: RollSurprise) -> None:
         raise Refusal("Surprise is rolled once, before initiative. To change someone's, use /set with surprised.")
     typed = throws.typed_faces(play, command.faces, system.surprise_die, system.surprise_by_side)
     dice: dict[throws.Unit, Throw] = {}
-    workings = {}
+    rolls: dict[int, tuple[Throw, str]] = {}
     for c in play.standing():
         unit = throws.unit_of(c, system.surprise_by_side)
         if unit not in dice:
             dice[unit] = throws.throw(play, system.surprise_die, "surprise", unit, typed)
         face, threshold = dice[unit].face, _threshold(play, c, command)
         lost, terms = system.surprise(c, face) if face <= threshold else (0, "")
-        workings[c.id] = (f"rolled {face}{terms}" if threshold else "ready", dice[unit].typed)
         play.update(c, surprised=lost)
-    if system.mutual_surprise_cancels and all(c.surprised for c in play.standing()):
-        for c in play.standing():
-            play.update(c, surprised=0)
-            workings[c.id] = (f"{workings[c.id][0]}; mutual surprise cancels", workings[c.id][1])
+        if threshold:
+            rolls[c.id] = dice[unit], terms
+    mutual = system.mutual_surprise_cancels and all(c.surprised for c in play.standing())
     for c in play.standing():
-        working, by_hand = workings[c.id]
-        play.tell(Kind.SURPRISE, c, segments=c.surprised, working=working, reason="typed" if by_hand else None)
+        if c.id not in rolls:
+            play.tell(Kind.SURPRISE, c, segments=0, working="ready")
+            continue
+        throw, terms = rolls[c.id]
+        if mutual:
+            c, terms = play.update(c, surprised=0), f"{terms}; mutual surprise cancels"
+        working, reason = f"rolled {throw.face}{terms}", "typed" if throw.typed else None
+        play.tell(Kind.SURPRISE, c, segments=c.surprised, working=working, throw=throw, terms=terms, reason=reason)
     stand_alone(play)
 
 
@@ -43,7 +47,7 @@ def _threshold(play: Play, c: Combatant, command: RollSurprise) -> int:
 
 def stand_alone(play: Play) -> None:
     """Fix the length of round 0. A segment in which everyone is surprised passes by itself."""
-    play.phase = Phase.SURPRISE
+    play.turn_to(Phase.SURPRISE)
     play.standalone = max(play.system.standalone(play), play.clock.slot)
     if play.beat is None and not (play.standalone and play.system.next_slot(play)):
         sequence.close_round(play)

@@ -11,7 +11,7 @@ Unit = tuple[str, str | int | None]
 
 
 def unit_of(c: Combatant, by_side: bool) -> Unit:
-    return c.side, None if by_side else c.group or c.id
+    return c.side, None if by_side else c.unit
 
 
 def unit_name(c: Combatant, by_side: bool) -> str:

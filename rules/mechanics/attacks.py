@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.combatant import Combatant
 from rules.encounter import Blow, Flight
-from rules.events import Kind
+from rules.events import Cause, Kind, aimed_at
 from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.orders import Attack, Ids, Melee, Missile
 from rules.play import Play
@@ -25,7 +25,9 @@ def in_round(rate: str, tempo: int, number: int) -> int:
 
 def _round_number(play: Play) -> int:
     """Standalone surprise segments alternate as rounds do."""
-    return play.round or (play.clock.slot if play.system.segmented else 1)
+    if play.in_surprise:
+        return 1 if play.system.time.in_turns else play.clock.slot
+    return play.round
 
 
 def _is_routine(play: Play, c: Combatant, attack: Attack) -> bool:
@@ -82,6 +84,7 @@ def make(
     *,
     bonus: int = 0,
     lands: tuple[int, int] | None = None,
+    cause: Cause | None = None,
 ) -> None:
     """Strike or shoot once. A missile lands at `lands`, or at once."""
     c = play.reveal(c)
@@ -89,7 +92,8 @@ def make(
     seen = _as_seen(type(attack), attack.weapon, isinstance(attack, Melee) and attack.vermin)
     play.update(c, engaged=at, last_attack=seen)
     if isinstance(attack, Missile):
-        play.tell(Kind.MISSILE_FIRED, c, weapon=attack.weapon, reason=reason, **_aim(target, _exposure(play, target)))
+        aim = _aim(target, _exposure(play, target))
+        play.tell(Kind.MISSILE_FIRED, c, weapon=attack.weapon, cause=cause, reason=reason, **aim)
         flight = Flight(by=c.id, at=at, weapon=attack.weapon, lands=lands or (0, 0))
         if lands:
             play.flights += (flight,)
@@ -97,7 +101,7 @@ def make(
             land(play, flight)
         return
     for place in range(in_round(c.figures.attacks, 0, _round_number(play)) if _is_routine(play, c, attack) else 1):
-        _blow(play, Kind.MELEE, c, target, attack.weapon, reason, place=place, bonus=bonus)
+        _blow(play, Kind.MELEE, c, target, attack.weapon, reason, place=place, bonus=bonus, cause=cause)
 
 
 @lru_cache(maxsize=256)
@@ -124,7 +128,7 @@ def _aim(target: Combatant | None, exposure: Exposure) -> dict[str, Any]:
         return {}
     secrets = (("ac",) if target.owner is None else ()) + (("target", "loses") if target.hidden else ())
     ac = armour_class(target, exposure)
-    return {"target": target.name, "loses": exposure.loses, "ac": ac, "for_gm": secrets or None}
+    return aimed_at([target]) | {"loses": exposure.loses, "ac": ac, "for_gm": secrets or None}
 
 
 def _exposure(play: Play, target: Combatant | None) -> Exposure:
@@ -142,10 +146,11 @@ def _blow(
     place: int = 0,
     bonus: int = 0,
     doubtful: bool = False,
+    cause: Cause | None = None,
 ) -> None:
     exposure = _exposure(play, target)
     aim = _aim(target, exposure)
-    play.tell(kind, c, weapon=weapon, reason=reason, **aim)
+    play.tell(kind, c, weapon=weapon, cause=cause, reason=reason, **aim)
     if play.looking_ahead:
         return
     blow = Blow(

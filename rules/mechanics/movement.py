@@ -1,7 +1,7 @@
 """Moving, and the actions that the rules have no name for."""
 
 from rules.combatant import Combatant, Moving
-from rules.events import Kind
+from rules.events import Kind, aimed_at
 from rules.mechanics import attacks
 from rules.orders import Action, Melee, Move, Other
 from rules.play import Play
@@ -35,10 +35,10 @@ def advance(play: Play, c: Combatant, moving: Moving, slots: int = 1) -> tuple[b
     stride = HOLDERS_STRIDE if c.casting else play.system.stride(c) * move.pace.speed * 2.0**c.tempo
     left = round((moving.left if moving.left is not None else move.feet or 0) - stride * slots, 3)
     arrived = left <= 0
-    toward = target.name if target and not target.hidden else None
-    play.tell(Kind.MOVED, c, pace=move.pace, target=toward)
+    toward = aimed_at([target] if target and not target.hidden else [])
+    play.tell(Kind.MOVED, c, pace=move.pace, **toward)
     if arrived:
-        play.tell(Kind.ARRIVED, c, pace=move.pace, target=toward)
+        play.tell(Kind.ARRIVED, c, pace=move.pace, **toward)
     play.update(
         c,
         moving=None if arrived else moving.but(left=left),

@@ -1,13 +1,11 @@
 """A spell's start, and its one end."""
 
 from rules.combatant import Casting, Combatant
-from rules.events import Kind
+from rules.events import Kind, aimed_at
 from rules.orders import Cast
 from rules.play import Play
-from rules.words import listed
 
 SECRET = ("spell", "target")
-_NAMED = 4  # more targets than this are told by their groups
 
 
 def start(play: Play, c: Combatant, cast: Cast, ends: int) -> Combatant:
@@ -19,9 +17,7 @@ def start(play: Play, c: Combatant, cast: Cast, ends: int) -> Combatant:
 
 def finish(play: Play, c: Combatant, casting: Casting, reason: str | None = None) -> None:
     seen = [t for who in casting.targets if (t := play.combatants.get(who)) and not t.hidden]
-    targets = [t.name for t in seen] if len(seen) <= _NAMED else list(dict.fromkeys(t.group or t.name for t in seen))
-    targets[_NAMED:] = ["others"] if len(targets) > _NAMED else []
-    play.tell(Kind.SPELL_CAST, c, spell=casting.spell, target=listed(targets) or None, reason=reason)
+    play.tell(Kind.SPELL_CAST, c, spell=casting.spell, reason=reason, **aimed_at(seen))
     play.update(c, casting=None, cast_in=play.clock[:2])
 
 

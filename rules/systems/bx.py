@@ -63,7 +63,7 @@ class BX(Counted):
         value = throw.face + c.figures.init
         rivals = [other for other in play.standing() if other.side != c.side and other.throw]
         tied = any(other.throw and other.throw.face + other.figures.init == value for other in rivals)
-        return Initiative(value=value, working=working("", (c.figures.init, "init")), rival=value if tied else None)
+        return Initiative(value=value, working=working("", (c.figures.init, "init")), tied=tied)
 
     def accept(self, play: Play, c: Combatant, order: Order) -> Order:
         locks.refuse_around_spells(c, order)
@@ -98,11 +98,11 @@ class BX(Counted):
         phase = self._phase(play, c)
         if phase != MOVEMENT and _is_slow(c):
             return SLOW_WEAPONS
-        if c.initiative and c.initiative.rival == value:
+        if c.initiative and c.initiative.tied:
             return Count((-value, 0), Slot(f"count {value} (a tie)", "tie"))
         name, column = PHASES[phase]
         return Count(
-            (-value, phase), Slot(f"count {value} ({name})" if play.round else f"the free round ({name})", column)
+            (-value, phase), Slot(f"the free round ({name})" if play.in_surprise else f"count {value} ({name})", column)
         )
 
     def _phase(self, play: Play, c: Combatant) -> int:
@@ -117,7 +117,7 @@ class BX(Counted):
         moving = movement.pending(c) if self._phase(play, c) == MOVEMENT else None
         if moving:
             movement.advance(play, c, moving)
-            tied = c.initiative is not None and c.initiative.rival == c.initiative.value
+            tied = c.initiative is not None and c.initiative.tied
             if moving.order.pace.fast:
                 play.update(c, spent=True)
             if moving.order.pace.fast or _is_slow(c) or not tied:

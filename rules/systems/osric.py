@@ -24,7 +24,7 @@ def segments_by_side(faces: dict[str, int]) -> dict[str, int]:
 
 
 def first_segment(play: Play, c: Combatant, order: Order | None) -> int:
-    if not play.round:
+    if play.in_surprise:
         return 1
     if c.initiative is None:
         return SEGMENTS + 1
@@ -47,7 +47,7 @@ def _can_act(play: Play, c: Combatant) -> bool:
 
 def _is_closing(play: Play, c: Combatant) -> bool:
     """Someone who walked up to a fight neither strikes nor is struck until the next round."""
-    since = play.elapsed if play.round else play.tick - 1
+    since = play.tick - 1 if play.in_surprise else play.elapsed
     return c.moved is not None and c.moved[0] > since and not c.moved[1].fast and c.spent
 
 
@@ -65,7 +65,7 @@ def _play_segment(play: Play) -> None:
     for c in play.active():
         if isinstance(attack := c.intent, Melee | Missile) and c.id not in charging and not c.casting:
             _attack(play, c, attack)
-    if not play.round:
+    if play.in_surprise:
         _end_spells(play)
 
 
@@ -107,14 +107,14 @@ def _attack(play: Play, c: Combatant, attack: Attack) -> None:
     if c.initiative and play.clock.slot < c.initiative.value:
         reason = "early, by Dex"
     target = attacks.choose(play, c, named)
-    for _ in range(1 if play.round else attacks.left(play, c, attack)):
+    for _ in range(attacks.left(play, c, attack) if play.in_surprise else 1):
         attacks.make(play, c, attack, target, reason)
         attacks.spend(play, c)
 
 
 def _strike(play: Play, c: Combatant, blade: Melee, target: Combatant, strike: Strike, reason: str) -> None:
     bonus = CHARGE_TO_HIT if strike.charging else 0
-    for _ in range(1 if play.round else attacks.left(play, c, blade)):
+    for _ in range(attacks.left(play, c, blade) if play.in_surprise else 1):
         attacks.make(play, c, blade, target, f"{reason}: +{bonus} to hit" if bonus else reason, bonus=bonus)
         attacks.spend(play, c)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from rules.books import weapons
-from rules.clock import Slot
+from rules.clock import SegmentTime, Slot, Time
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D6, Die
 from rules.mechanics.exposure import UNEXPOSED, Exposure
@@ -31,7 +31,7 @@ class System(ABC):
     summary: ClassVar[str]  # one line, under 100 characters with its key
     guide: ClassVar[tuple[str, ...]]
     lacks: ClassVar[Mapping[Feature, str]]  # what it does not have, and what to use instead
-    segmented: ClassVar[bool]  # whether its slots are the ten segments
+    time: ClassVar[Time]
     steps: ClassVar[tuple[str, ...]] = ()  # their names, if a slot has several
     declares_first: ClassVar[bool] = True
     before_the_roll: ClassVar[str] = "Declare before you roll"
@@ -45,6 +45,11 @@ class System(ABC):
     surprise_by_side: ClassVar[bool] = True
     mutual_surprise_cancels: ClassVar[bool] = False
     beats: tuple[Beat, ...]
+
+    @property
+    def segmented(self) -> bool:
+        """Whether its slots are the ten segments. Ask `time` for what follows from that."""
+        return isinstance(self.time, SegmentTime)
 
     # Rolls
 
@@ -98,7 +103,7 @@ class System(ABC):
 
     def is_routine(self, c: Combatant) -> bool:
         """Whether all their melee attacks come at once. In the books a monster's do, and a fighter's do not."""
-        monster = c.owner is None and not (c.figures.level or c.figures.weapon) and "/" not in c.figures.attacks
+        monster = not c.is_character and not (c.figures.level or c.figures.weapon) and "/" not in c.figures.attacks
         return monster if c.figures.routine is None else c.figures.routine
 
     def stride(self, c: Combatant) -> float:

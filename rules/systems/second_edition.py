@@ -89,7 +89,7 @@ class SecondEdition(Counted):
     def count_of(self, play: Play, c: Combatant, value: int) -> Count | None:
         if c.casting and c.casting.time >= SEGMENTS:
             return ROUNDS_END if c.casting.ends <= play.elapsed + SEGMENTS else None
-        label, column = (f"count {value}", str(value)) if play.round else ("the free round", "free")
+        label, column = ("the free round", "free") if play.in_surprise else (f"count {value}", str(value))
         if c.attacks:
             return Count((c.attacks, value), Slot(f"{label} ({ordinal(c.attacks + 1)} attacks)", f"{column}+"))
         return Count((0, value), Slot(label, column))

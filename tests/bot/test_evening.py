@@ -47,7 +47,7 @@ async def test_one_hit_on_several_with_saves_for_half(game):
     assert [await game.gm.figure(f"Orc {n}", "hp") for n in range(1, 5)] == [3, 0, 1, 1]
     assert "Orcs 1, 3 and 4: wounded · Orc 2: down" in answer.shown
     assert ("3 hp left" in answer.said, "hp" in answer.shown) == (True, False)
-    await game.gm.use("heal", target="orcs")
+    await game.gm.use("heal", target="orcs, orc 2")
     assert [await game.gm.figure("Orc 2", figure) for figure in ("hp", "down")] == [4, False]
 
 

@@ -5,6 +5,9 @@ import io
 
 import pytest
 
+from bot.parsing.figure_table import FIGURES
+from rules import Figures
+
 CLEAN = 'name,dex,weapon,hp,shield,attacks\nSéssy,16,dart,6,no,1\nEirik,9,"sword, long",14,yes,3/2\n'
 SAVED = {
     "semicolons": "name;dex;weapon;hp;shield;attacks\r\nSéssy;16;dart;6;no;1\r\nEirik;9;sword, long;14;yes;1,5\r\n",
@@ -52,6 +55,16 @@ async def test_a_party_file_imports_the_same_however_it_was_saved(game, way):
         (f"{CLEAN}Maury,9,staff,4,no,02-Mar", "Row 4: The spreadsheet made attacks into a date"),
         (f"{CLEAN}Maury,9,staff,4,no,1,extra", "Row 4: It has more cells"),
         ("name,player\nMaury,1.45607E+18", "Row 2: The spreadsheet rounded"),
+        ("name,damage\nMaury,8-Jan", "made damage into a date"),
+        ("name,damage\nMaury,1/8/26", "made damage into a date"),
+        ("name,damage\nMaury,46030", "made damage into a date"),
+        ("name,hd\nMaury,Jan-01", "made hd into a date"),
+        ("name,hp\nMaury,22/14", "22 hit points of 14"),
+        ("name,move\nMaury,40", "feet or inches"),
+        ("name,ac\nMaury,15", "ascending"),
+        ("Name,Eirik,Sessy\nHP,14,6\nAC,4,7", "a character in each column"),
+        (",Eirik,Sessy\nHP,14,6\nAC,4,7", "a character in each column"),
+        ("name," + "x," * 500 + "\nMaury", "over 200 columns"),
         ("who,dex\nMaury,9", "column called name"),
         ("name,dex\n", "no characters"),
         (b"name\n" + b"x" * 300_000, "over 256 kB"),
@@ -68,6 +81,8 @@ async def test_an_export_has_no_formula_and_imports_back_unchanged(game):
     )
     await game.p2.use("join", name="'@Sessy", hp=8, wounds=3, ac=-2, attacks="1/3", henchman=True, damage="2/3/4")
     await game.p2.use("join", name="-", sits_out=True, shield=True, surprised_on=0, level=3, thac0=18, damage="1d8")
+    await game.p2.use("join", name="Dog", figures='hd 1-1 hp 4 morale 9 size small routine caster move 60"')
+    await game.gm.use("down", target="Dog", dead=True)
     exported = await (await game.p1.use("party export")).file()
     cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-1", "-2"]
@@ -78,9 +93,11 @@ async def test_an_export_has_no_formula_and_imports_back_unchanged(game):
     assert await (await elsewhere.use("party export")).file() == exported
 
 
-async def test_the_files_columns_are_the_options_of_join(game):
+async def test_the_file_has_a_column_for_each_option_of_join_and_each_figure(game):
     header = (await (await game.p1.use("party export")).file()).decode("utf-8-sig").strip()
-    assert set(header.split(",")) == {option.name for option in game.bot.tree.get_command("join").parameters}
+    options = {option.name for option in game.bot.tree.get_command("join").parameters} - {"figures"}
+    assert set(header.split(",")) == options | {figure.name for figure in FIGURES} | {"condition"}
+    assert {figure.field for figure in FIGURES} == set(Figures.model_fields)
 
 
 async def test_a_player_claims_an_imported_character_once(game):
@@ -161,3 +178,27 @@ async def test_sending_join_again_heals_nobody_unseen(duel):
     await duel.gm.use("hit", target="Eirik", damage=4)
     assert "6/10 hp" in (await duel.p1.use("join", name="Eirik", hp=10, dex=16)).said
     assert "now has wounds 0" in (await duel.p1.use("join", name="Eirik", wounds=0)).shown
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Name,HP,AC,Move", "Eirik,14/22,4 [15],90"),
+        ("Name,Max HP,Current HP,AC,Move", "Eirik,22,14,4,90'"),
+        ("Name,HP,Max HP,AC,Move", "Eirik,14,22,4,90' (30')"),
+        ("Name,HP,Current HP,AC,Move", "Eirik,22.0,14,4,9"),
+    ],
+)
+async def test_figures_are_read_as_sheets_write_them(game, header, row):
+    await upload(game.gm, f"{header}\n{row}")
+    assert 'Eirik (unclaimed): 14/22 hp, AC 4, move 9"' in await party(game.gm)
+
+
+async def test_an_import_says_whom_it_added_and_changed_and_can_be_undone(game):
+    await game.p1.use("join", name="Eirik", hp=9)
+    await game.p2.use("join", name="Sessy", hp=6)
+    before = await party(game.gm)
+    said = (await upload(game.gm, "name,hp\nEirik,12\nSessy,6\nMaury,4")).said
+    assert said.startswith("Added: Maury.\nChanged: Eirik.\nAs they were: Sessy.")
+    shown = (await game.gm.use("undo")).shown
+    assert ("Eirik now has hp 12" in shown, "Maury joins" in shown, await party(game.gm)) == (True, True, before)

@@ -1,4 +1,4 @@
-from bot.store.fights import UNDO_STEPS
+from bot.store.snapshots import UNDO_STEPS
 from rules import SeededDice
 
 
@@ -107,3 +107,93 @@ async def test_undo_names_nothing_that_was_secret(duel):
     shown = "".join([(await duel.gm.use("undo")).shown for _ in range(3)])
     assert "Ogre is hit" in shown
     assert not any(secret in shown for secret in ("17", "31", "14", "Assassin"))
+
+
+async def test_a_gms_set_is_undone_though_the_player_has_edited_another_figure(duel):
+    await duel.p1.use("join", name="Eirik", ac=5)
+    await duel.gm.use("set", who="Eirik", ac=2)
+    await duel.p1.use("join", name="Eirik", dex=12)
+    await duel.gm.use("undo")
+    assert "AC 5, Dex 12" in (await duel.p1.use("party show")).said
+
+
+async def test_an_order_for_the_next_round_waits_for_that_round(duel):
+    await duel.gm.until(1, 9)
+    await duel.gm.use("next")
+    await duel.p1.use("declare cast", spell="sleep")
+    assert not duel.pinged(await duel.gm.use("undo"))
+    assert "In round 2: cast sleep." in (await duel.p1.use("status")).said
+    await duel.gm.until(2, 10)
+    assert [round for round, *_ in await duel.gm.when("spell_cast")] == [2]
+
+
+async def test_a_result_that_a_player_recorded_goes_with_its_blow_and_no_other_step(duel):
+    await duel.p1.use("join", name="Eirik", hp=10)
+    await duel.gm.until(1, 4)
+    await duel.gm.use("effect add", name="torch", duration="6 turns")
+    await duel.p1.use("hit", target="Eirik", damage=4)
+    left = [(await duel.gm.use("undo"), await duel.gm.figure("Eirik", "hp"))[1] for _ in range(2)]
+    assert left == [6, 10]
+
+
+async def test_undo_between_fights_says_what_it_took_back(duel):
+    await duel.gm.use("end")
+    await duel.gm.use("leave", who="party")
+    await duel.p3.use("join", name="Maury")
+    assert "~~🚪 Sessy leaves the party~~" in (await duel.gm.use("undo")).shown
+    assert [line.split()[0] for line in (await duel.gm.use("party show")).said.splitlines()[1:]] == [
+        "Eirik",
+        "Sessy",
+        "Maury",
+    ]
+
+
+async def test_only_the_gm_is_told_which_order_was_taken_back(duel):
+    await duel.gm.use("declare wait", who="ogre")
+    answer = await duel.gm.use("undo")
+    assert ("The order for Ogre: wait" in answer.said, "wait" in answer.shown) == (True, False)
+
+
+async def test_redo_keeps_what_players_did_meanwhile_and_lasts_until_the_gms_next_step(duel):
+    await duel.gm.use("down", target="ogre")
+    await duel.gm.use("undo")
+    await duel.p1.use("declare other", text="sings")
+    assert "Ogre is down" in (await duel.gm.press("Redo")).shown
+    assert "sings" in (await duel.p1.use("status")).said
+    await duel.gm.use("undo")
+    await duel.gm.use("next")
+    assert "nothing to redo" in await duel.gm.refused("redo")
+
+
+async def test_undo_keeps_what_a_thread_has_done_to_a_sheet_meanwhile(game):
+    await game.p1.use("join", name="Eirik", hp=9, ac=5)
+    await game.gm.use("set", who="Eirik", ac=2)
+    in_thread = game.gm.at(await game.thread())
+    await in_thread.use("init", foes="rat")
+    await in_thread.use("hit", target="Eirik", damage=3)
+    assert "another channel" in await game.gm.refused("undo")
+    await in_thread.use("end")
+    await game.gm.use("undo")
+    assert "6/9 hp, AC 5" in (await game.gm.use("party show")).said
+
+
+async def test_a_prompt_or_form_from_an_earlier_fight_does_nothing(game):
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("init", foes="3 orcs")
+    await game.gm.use("down", target="orc 1")
+    _, flee = game.gm.find("They flee")
+    form = await game.gm.press("Hit")
+    await game.p1.press("Declare")
+    await game.gm.use("end")
+    await game.gm.use("init", foes="3 orcs")
+    await game.gm.use("down", target="orc 1")
+    await game.gm.forge(flee.custom_id, refused=True)
+    await game.gm.fill(form, hit=["Orc 2"], refused=True)
+    await game.p1.press("Wait", refused=True)
+
+
+async def test_a_morale_prompt_goes_with_the_loss_that_caused_it(game):
+    await game.gm.use("init", foes="3 orcs")
+    await game.gm.use("down", target="orc 1")
+    await game.gm.use("undo")
+    await game.gm.press("They flee", refused=True)

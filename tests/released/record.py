@@ -15,7 +15,7 @@ UNDOS = 6
 
 
 def seats(game):
-    """A table for each system. simcord deals the same ids in every run, so a kept database finds its members again."""
+    """A table for each system."""
     tables = {system: game.guild.create_text_channel(system) for system in SYSTEMS}
     return {system: [each.at(channel) for each in (game.gm, game.p1, game.p2)] for system, channel in tables.items()}
 

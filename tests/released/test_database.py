@@ -3,10 +3,13 @@
 import csv
 import io
 import json
-import shutil
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from bot.store import migrations
 from rules import SYSTEMS, SeededDice
 from tests.released.record import seats
 from tests.released.test_surface import RELEASES
@@ -18,21 +21,38 @@ pytestmark = [
 
 
 @pytest.fixture
-async def table(game, release, system):
-    """The GM and two players, at the kept table."""
-    members = seats(game)[system]
-    await game.bot.close()
-    shutil.copy(release / "table.db", game.settings.database)
-    game.sql("UPDATE tables SET tracker = json_set(tracker, '$.message_id', 1)")  # simcord has none of its messages
-    await game.restart()
-    game.bot.runner.dice = SeededDice
-    await game.bot.get_partial_messageable(members[0].channel.id).send("A message to press old buttons on.")
-    return members
+def moved(game, release):
+    """The kept database, and a function that turns its members' and channels' ids into this game's."""
+    tables = seats(game)
+    with closing(sqlite3.connect(f"file:{release / 'table.db'}?immutable=1", uri=True)) as kept:
+        script = "\n".join([*kept.iterdump(), f"PRAGMA user_version = {migrations.version(kept)};"])
+        then = kept.execute("SELECT guild_id, json_extract(gms, '$[0]') FROM tables").fetchone()
+        owners = "SELECT DISTINCT json_extract(sheet, '$.owner') FROM characters ORDER BY 1"
+        then += tuple(each for (each,) in kept.execute(owners))
+        then += tuple(each for (each,) in kept.execute("SELECT channel_id FROM tables ORDER BY 1"))
+    now = (game.guild.id, game.gm.id, game.p1.id, game.p2.id, *(gm.channel.id for gm, *_ in tables.values()))
+    ids = {str(old): str(new) for old, new in zip(then, now, strict=True)}
+    return tables, script, lambda text: re.sub("|".join(ids), lambda old: ids[old[0]], text)
 
 
 @pytest.fixture
-def seen(release, system):
-    return json.loads((release / "seen.json").read_text(encoding="utf-8"))[system]
+async def table(game, moved, system):
+    """The GM and two players, at the kept table."""
+    tables, script, with_new_ids = moved
+    await game.bot.close()
+    game.settings.database.unlink()
+    with closing(sqlite3.connect(game.settings.database)) as db:
+        db.executescript(with_new_ids(script))
+    game.sql("UPDATE tables SET tracker = json_set(tracker, '$.message_id', 1)")  # simcord has none of its messages
+    await game.restart()
+    game.bot.runner.dice = SeededDice
+    await game.bot.get_partial_messageable(tables[system][0].channel.id).send("A message to press old buttons on.")
+    return tables[system]
+
+
+@pytest.fixture
+def seen(release, moved, system):
+    return json.loads(moved[2]((release / "seen.json").read_text(encoding="utf-8")))[system]
 
 
 def as_it_was(now, was):
@@ -84,6 +104,14 @@ async def test_it_can_be_undone_as_its_own_release_undid_it(table, seen):
     for was in seen["undone"]:
         await gm.use("undo")
         assert as_it_was(await gm.log(), was) == was
+
+
+async def test_what_it_undoes_can_be_redone(table):
+    gm = table[0]
+    before = await gm.log(), await party(gm)
+    for command in ["undo"] * 8 + ["redo"] * 8:
+        await gm.use(command)
+    assert (await gm.log(), await party(gm)) == before
 
 
 async def test_it_can_be_undone_back_into_the_fight_before(table):

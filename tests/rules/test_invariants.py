@@ -9,9 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules import BOOKKEEPING, SYSTEMS, Encounter, Kind, Phase, Refusal, View, Viewer, apply, commands, orders
 from rules.books import weapons
-from rules.events import LOOSED
+from rules.events import Cause
 from rules.mechanics.attacks import in_round
-from rules.systems.segments.attacks import SURPRISE
 from tests.fight import ATTACKS, Fight, LoadedDice
 from tests.random_commands import command_for, generators, order_for
 
@@ -101,7 +100,7 @@ class AnyFight(RuleBasedStateMachine):
         hasted = {event.who for event in self.fight.all(Kind.EFFECT_STARTED, text="hastes")}
         made = defaultdict(set)
         for place, event in enumerate(self.fight.events):
-            if event.kind not in ATTACKS or not event.at.round or event.reason == SURPRISE:
+            if event.kind not in ATTACKS or not event.at.round or event.cause is Cause.SURPRISE:
                 continue
             figures, melee = self.fight[event.who].figures, event.kind is Kind.MELEE
             routine = melee and figures.routine
@@ -113,7 +112,7 @@ class AnyFight(RuleBasedStateMachine):
             if melee and event.who in self.against_vermin:
                 most = max(most, (figures.level or 1) * (1 + (event.who in hasted)))
             # A shot held over from the last round needs none of this round's rate.
-            assert len(made[event.who, event.at.round]) <= most or event.reason == LOOSED
+            assert len(made[event.who, event.at.round]) <= most or event.cause is Cause.HELD_SHOT
 
     @invariant()
     def every_spell_that_starts_ends_or_is_lost_exactly_once(self):

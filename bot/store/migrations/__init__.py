@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from bot.store.backup import copy
+from bot.store.migrations import one_sheet
 from rules import Refusal
 
-Document = Literal["encounter", "events", "commands", "character", "foes", "settings", "tracker"]
+Document = Literal["encounter", "events", "commands", "character", "sheet changes", "foes", "settings", "tracker"]
 
 _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
     "encounter": (("fights", "state"), ("snapshots", "state")),
     "events": (("steps", "events"),),
     "commands": (("steps", "commands"),),
     "character": (("characters", "sheet"),),
+    "sheet changes": (("steps", "sheets"),),
     "foes": (("prepared", "foes"),),
     "settings": (("tables", "settings"),),
     "tracker": (("tables", "tracker"),),
@@ -26,6 +28,7 @@ _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
 class Migration(NamedTuple):
     sql: str
     rewrites: Mapping[Document, Callable[[Any], Any]] = {}
+    convert: Callable[[sqlite3.Connection], None] | None = None  # last, for what needs more than one document
 
 
 def _sql(name: str) -> str:
@@ -34,6 +37,7 @@ def _sql(name: str) -> str:
 
 MIGRATIONS = [
     Migration(_sql("001_first_format.sql")),
+    Migration(_sql("002_one_sheet.sql"), {"encounter": one_sheet.encounter}, one_sheet.convert),
 ]
 
 
@@ -56,6 +60,8 @@ def migrate(db: sqlite3.Connection, path: Path, migrations: Sequence[Migration])
                 db.execute(statement)
             for document, rewrite in migration.rewrites.items():
                 _rewrite(db, document, rewrite)
+            if migration.convert:
+                migration.convert(db)
         db.execute(f"PRAGMA user_version = {len(migrations)}")
         db.commit()
     finally:

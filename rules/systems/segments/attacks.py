@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant
 from rules.encounter import Strike
+from rules.events import Cause
 from rules.mechanics import attacks, movement
 from rules.orders import Attack, Melee
 from rules.play import Play
@@ -48,7 +49,7 @@ def can_act(play: Play, c: Combatant) -> bool:
 
 def those_attacking(play: Play, kind: type[Attack]) -> Iterator[tuple[Combatant, Attack]]:
     """Everyone with such an order who could carry it out now. Without surprise, initiative rules most of them out."""
-    surprise = not play.round or any(c.surprised >= play.tick for c in play.combatants.values() if c.surprised)
+    surprise = play.in_surprise or any(c.surprised >= play.tick for c in play.combatants.values() if c.surprised)
     for c in play.active():
         attack = c.intent
         if not isinstance(attack, kind) or c.casting or c.holding:
@@ -58,7 +59,7 @@ def those_attacking(play: Play, kind: type[Attack]) -> Iterator[tuple[Combatant,
 
 
 def attack_if_ready(play: Play, c: Combatant, attack: Attack, lands: tuple[int, int] | None = None) -> None:
-    if not play.round:
+    if play.in_surprise:
         named = attacks.standing(play, attack.targets)
         surprised = [target for target in named if play.is_surprised(target)]
         if surprised or not named:
@@ -85,10 +86,13 @@ def _whole_round(
     play: Play, c: Combatant, attack: Attack, target: Combatant | None, lands: tuple[int, int] | None = None
 ) -> None:
     """Attacks on the surprised ignore initiative, and leave round 1's own attacks unspent."""
-    number = attacks.left(play, c, attack) if not play.round else 0 if c.spent else attacks.allowed(play, c, attack)
+    if c.spent:
+        return
+    number = attacks.left(play, c, attack) if play.in_surprise else attacks.allowed(play, c, attack)
+    needs_no_reason = play.in_surprise and number == 1
     for _ in range(number):
-        attacks.make(play, c, attack, target, SURPRISE if number > 1 or play.round else None, lands=lands)
-        if not play.round:
+        attacks.make(play, c, attack, target, None if needs_no_reason else SURPRISE, lands=lands, cause=Cause.SURPRISE)
+        if play.in_surprise:
             attacks.spend(play, c)
 
 

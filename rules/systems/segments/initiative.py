@@ -22,7 +22,7 @@ def result(play: Play, c: Combatant, throw: Throw) -> Initiative:
 def reached(play: Play, c: Combatant, order: Order | None = None) -> bool:
     """Standalone segments have no initiative."""
     if (rolled := c.initiative) is None:
-        return not play.round
+        return play.in_surprise
     if against_vermin(order) and c.throw and not rolled.overruled:
         return _first_against_vermin(play, c, c.throw) <= play.clock.slot
     return (rolled.usual or rolled.value) <= play.clock.slot

@@ -1,7 +1,7 @@
 """Firing, holding, loosing and landing."""
 
 from rules.combatant import Combatant, Holding
-from rules.events import LOOSED, Kind
+from rules.events import LOOSED, Cause, Kind
 from rules.mechanics import attacks, movement, spells
 from rules.orders import Cast, Hold, Loose, Melee, Missile, Other
 from rules.play import Play
@@ -57,7 +57,8 @@ def _release(play: Play, c: Combatant, holding: Holding, step: int) -> None:
     if isinstance(order, Loose) or (isinstance(order, Missile) and movement.due(play, order)):
         play.update(c, holding=None, order=None if isinstance(order, Loose) else order)
         target = attacks.choose(play, c, attacks.standing(play, order.targets))
-        attacks.make(play, c, Missile(weapon=holding.weapon), target, LOOSED, lands=landing(play.tick, step))
+        shot, lands = Missile(weapon=holding.weapon), landing(play.tick, step)
+        attacks.make(play, c, shot, target, LOOSED, lands=lands, cause=Cause.HELD_SHOT)
         attacks.spend(play, c)
     elif isinstance(order, Melee | Cast | Other) and movement.due(play, order):
         spells.end_hold(play, c, "turns to something else")

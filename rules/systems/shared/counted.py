@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import NamedTuple
 
-from rules.clock import SEGMENTS, Slot
+from rules.clock import SEGMENTS, CountTime, Slot
 from rules.combatant import Combatant
 from rules.mechanics import attacks, movement, spells
 from rules.orders import Cast, Melee, Missile, Other, Wait
@@ -20,7 +20,7 @@ class Count(NamedTuple):
 
 
 class Counted(System):
-    segmented = False
+    time = CountTime()
     mutual_surprise_cancels = True
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Counted(System):
         waiting = []
         for c in play.standing():
             out = c.stopped or c.surprised > play.elapsed or (c.hidden and isinstance(c.intent, Wait))
-            if out or (c.spent and not c.casting) or (play.round and not c.initiative and not c.casting):
+            if out or (c.spent and not c.casting) or not (play.in_surprise or c.initiative or c.casting):
                 continue
             if count := self.count_of(play, c, c.initiative.value if c.initiative else 0):
                 waiting.append((count, c))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.clock import SEGMENTS, Slot
+from rules.clock import SegmentTime, Slot
 from rules.combatant import Combatant
 from rules.play import Play
 from rules.systems.protocol import System
@@ -15,12 +15,11 @@ def segment(number: int, surprise: bool) -> Slot:
 
 
 class Segmented(System):
-    segmented = True
+    time = SegmentTime()
 
     def surprise(self, c: Combatant, face: int) -> tuple[int, str]:
         """Dex changes how long surprise lasts, and never causes it."""
         return max(0, face - c.figures.reaction), working("", (-c.figures.reaction, "Dex"))
 
     def next_slot(self, play: Play) -> Slot | None:
-        length = SEGMENTS if play.round else play.standalone or 0
-        return segment(play.clock.slot + 1, not play.round) if play.clock.slot < length else None
+        return segment(play.clock.slot + 1, play.in_surprise) if play.clock.slot < play.round_length else None

@@ -1,0 +1,80 @@
+"""Each figure as people write and read it. Stat lines, options, sheets and party files all go by this table."""
+
+from typing import NamedTuple, get_args
+
+from rules import Figures
+
+
+class Figure(NamedTuple):
+    name: str  # its option, its column, and the word that a GM types
+    label: str  # a pattern for it in a stat line
+    shown: str  # empty for one that is shown with the wounds
+    help: str
+    headings: tuple[str, ...] = ()  # other names for its column
+    kept_as: str = ""
+
+    @property
+    def field(self) -> str:
+        return self.kept_as or self.name
+
+    @property
+    def is_flag(self) -> bool:
+        return bool in get_args(Figures.model_fields[self.field].annotation)
+
+
+# In the order that a sheet shows them.
+FIGURES = (
+    Figure("hd", r"hit di(?:ce|e)|hd", "HD {}", "Hit Dice, such as 3 or 4+1", ("hit dice",), kept_as="hit_dice"),
+    Figure("hp", r"hit points?|hps?", "", "Hit points when unhurt", ("hit points", "hps")),
+    Figure(
+        "ac",
+        r"armou?r class|ac",
+        "AC {}",
+        "Descending armour class, with Dex and shield included",
+        ("armor class", "armour class"),
+    ),
+    Figure("shield", "shield", "shield", "Whether that armour class includes a shield"),
+    Figure("dex", r"dex(?:terity)?", "Dex {}", "Dexterity score (10 if left out)", ("dexterity",)),
+    Figure(
+        "move",
+        r"movement(?: rate)?|move|mv",
+        'move {}"',
+        "Movement rate in inches: 12 is 120 feet a round (12 if left out)",
+        ("movement", "movement rate", "mv"),
+    ),
+    Figure("level", r"level|lvl", "level {}", "Fighter level, for attacks against vermin", ("lvl",)),
+    Figure(
+        "attacks",
+        r"(?:no\.?|number|#) of attacks|# ?(?:attacks|atts?|atks?|at)|attacks?|atts?|atks?|at(?=:? ?\d)",
+        "attacks {}",
+        "Melee attacks a round, such as 2 or 3/2",
+        ("#at",),
+    ),
+    Figure("routine", "routine", "routine", "All its attacks come at once, like claw, claw and bite"),
+    Figure("weapon", r"weapon(?= ?[:=]| [^ (])", "{}", "The weapon that they usually fight with"),
+    Figure("thac0", r"thac[0oø]", "THAC0 {}", "The d20 roll needed to hit AC 0, with bonuses included", ("thaco",)),
+    Figure(
+        "init",
+        r"init(?:iative)?",
+        "init {:+}",
+        "A standing initiative bonus: positive is good, negative is bad",
+        ("initiative",),
+    ),
+    Figure(
+        "surprised_on",
+        r"surprised[_ ]on",
+        "surprised on {}",
+        "Surprised on this face or lower, such as 1 for a ranger",
+    ),
+    Figure("morale", r"morale|ml", "morale {}", "The morale figure that you are reminded of", ("ml",)),
+    Figure("size", r"size|sz", "{}", "A creature's size, for natural weapons in second edition"),
+    Figure("caster", "caster", "caster", "It waits for your order, instead of attacking unasked"),
+    Figure(
+        "damage",
+        r"damage(?:/| per )attacks?|damage|dmg|dam|d/a|d(?=[ :])",
+        "damage {}",
+        "Damage of the weapon, such as 1d8+1. For several: dart: 1d3; mace: 1d6+1",
+        ("dmg",),
+    ),
+)
+BY_NAME = {figure.name: figure for figure in FIGURES}

@@ -1,0 +1,70 @@
+"""The words that fill the gaps in an event's line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.render.text import bold, escape
+from rules import FOES, PARTY, Event, Pace, View
+
+
+@dataclass
+class Words:
+    """A mapping for `format_map`, which works out only the words that a line asks for."""
+
+    view: View
+    event: Event
+    who: str
+    several: bool
+
+    def __getitem__(self, gap: str) -> object:
+        return _GAPS[gap](self)
+
+
+def _after(lead: str, text: str | None) -> str:
+    return f"{lead}{bold(text)}" if text else ""
+
+
+def _side(w: Words) -> str:
+    side = w.event.text or ""
+    return {PARTY: "the party", FOES: "the fight"}.get(side) or f"the fight ({escape(side)})"
+
+
+def _damage(w: Words) -> str:
+    return "" if w.event.damage is None else f" for {w.event.damage}"
+
+
+def _health(w: Words) -> str:
+    return "" if w.event.hp is None else f" ({w.event.hp} hp left)"
+
+
+def _surprise(w: Words) -> str:
+    if not w.event.segments:
+        return f"✅ {w.who}: not surprised"
+    return f"❗ {w.who}: surprised for {w.view.span(w.event.segments)}"
+
+
+_GAPS: dict[str, Callable[[Words], object]] = {
+    "who": lambda w: w.who,
+    "s": lambda w: "" if w.several else "s",
+    "be": lambda w: "are" if w.several else "is",
+    "target": lambda w: _after(" ", w.event.target),
+    "its_target": lambda w: _after(" ", w.event.target) or " its target",
+    "at": lambda w: _after(" at ", w.event.target),
+    "toward": lambda w: _after(" toward ", w.event.target),
+    "weapon": lambda w: f" ({escape(w.event.weapon)})" if w.event.weapon else "",
+    "spell": lambda w: _after(" ", w.event.spell),
+    "a_spell": lambda w: _after(" ", w.event.spell) or " a spell",
+    "pace": lambda w: f"{w.event.pace}{'' if w.several else 'es' if w.event.pace is Pace.RUSH else 's'}",
+    "text": lambda w: escape(w.event.text or ""),
+    "effect": lambda w: bold(w.event.text or ""),
+    "on": lambda w: f" on {w.who}" if w.event.who else "",
+    "side": _side,
+    "leave": lambda w: (w.event.text or "").removesuffix("s"),
+    "damage": _damage,
+    "health": _health,
+    "result": lambda w: "a miss" if w.event.damage is None else f"**a hit{_damage(w)}**{_health(w)}",
+    "surprise": _surprise,
+    "condition": lambda w: w.event.condition,
+    "reason": lambda w: w.event.reason,
+    "value": lambda w: w.event.value,
+}

@@ -1,0 +1,125 @@
+"""A table's history: what each command did, and whether the channel has heard."""
+
+import logging
+from collections.abc import Callable, Iterable
+from sqlite3 import Connection
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from bot.store.documents import Document
+from bot.store.fights import Key
+from rules import Character, Event, Frozen
+from rules.party import PartyCommand
+
+MISSED_STEPS = 20
+
+log = logging.getLogger(__name__)
+
+
+class Change(Frozen):
+    """What a step did to one sheet. None is "not in the party"."""
+
+    home: int
+    place: int
+    before: Character | None = None
+    after: Character | None = None
+
+    @property
+    def sheet(self) -> Character:
+        (sheet, *_) = filter(None, (self.after, self.before))
+        return sheet
+
+    def reversed(self) -> "Change":
+        return self.but(before=self.after, after=self.before)
+
+
+_EVENTS = Document(TypeAdapter(tuple[Event, ...]))
+_CHANGES = Document(TypeAdapter(tuple[Change, ...]))
+_COMMANDS: Document[tuple[PartyCommand, ...]] = Document(
+    TypeAdapter(tuple[Annotated[PartyCommand, Field(discriminator="kind")], ...])
+)
+
+
+class Step(NamedTuple):
+    revision: int
+    user_id: int
+    commands: tuple[PartyCommand, ...]
+    events: tuple[Event, ...]
+    changes: tuple[Change, ...]
+    replayed: bool
+    unshown: bool = False
+
+
+def append(db: Connection, guild_id: int, channel_id: int, step: Step, fight: tuple[int, int] | None) -> None:
+    """`fight` is its number, and the last round that the step's events can belong to."""
+    number, reached = fight or (None, 0)
+    changes = _CHANGES.write(step.changes) if step.changes else None
+    documents = _COMMANDS.write(step.commands), _EVENTS.write(step.events), changes
+    db.execute(
+        """INSERT INTO steps (channel_id, revision, guild_id, fight, round, user_id, replayed,
+                              commands, events, sheets, unshown) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (channel_id, step.revision, guild_id, number, reached, step.user_id, step.replayed, *documents, step.unshown),
+    )
+    if fight is None:
+        # Between fights there is no log, so a step is kept only for undo, and until it is shown.
+        db.execute(
+            """DELETE FROM steps WHERE channel_id = ?1 AND fight IS NULL AND NOT unshown
+               AND revision < coalesce((SELECT min(revision) FROM snapshots WHERE channel_id = ?1), ?2)""",
+            (channel_id, step.revision),
+        )
+
+
+def since(db: Connection, channel_id: int, revision: int) -> list[Step]:
+    return _select(db, "revision >= ? AND undone_by IS NULL", channel_id, revision)
+
+
+def undone_by(db: Connection, channel_id: int, undo: int) -> list[Step]:
+    return _select(db, "undone_by = ?", channel_id, undo)
+
+
+def _select(db: Connection, which: str, *parameters: int) -> list[Step]:
+    rows = db.execute(
+        f"""SELECT revision, user_id, coalesce(commands, '[]'), events, coalesce(sheets, '[]'), replayed
+            FROM steps WHERE channel_id = ? AND {which} ORDER BY revision""",
+        parameters,
+    )
+    return [
+        Step(revision, user, _COMMANDS.read(commands), _events(events), _CHANGES.read(changes), bool(replayed))
+        for revision, user, commands, events, changes, replayed in rows
+    ]
+
+
+def events(db: Connection, fight: Key, since_round: int = 0) -> list[Event]:
+    """Read from the newest step back, so that one round's events cost the same in any round."""
+    batches = []
+    query = """SELECT round, events FROM steps INDEXED BY steps_by_fight
+               WHERE channel_id = ? AND fight = ? AND undone_by IS NULL ORDER BY revision DESC"""
+    for reached, batch in db.execute(query, fight):
+        if reached < since_round:
+            break
+        batches.append(batch)
+    return [event for batch in reversed(batches) for event in _events(batch)]
+
+
+def _events(batch: str) -> tuple[Event, ...]:
+    try:
+        return _EVENTS.read(batch)
+    except ValidationError:
+        log.warning("A stored step cannot be read, and is left out")
+        return ()
+
+
+def unshown(db: Connection, fight: Key, besides: Callable[[int], bool]) -> dict[int, tuple[Event, ...]]:
+    rows = db.execute(
+        """SELECT revision, events FROM steps INDEXED BY unshown_steps
+           WHERE channel_id = ?1 AND coalesce(fight, ?2) = ?2 AND unshown AND undone_by IS NULL
+           ORDER BY revision LIMIT ?3""",
+        (*fight, MISSED_STEPS),
+    )
+    return {revision: _events(batch) for revision, batch in rows if not besides(revision)}
+
+
+def mark_shown(db: Connection, channel_id: int, revisions: Iterable[int]) -> None:
+    query = "UPDATE steps SET unshown = 0 WHERE channel_id = ? AND revision = ?"
+    db.executemany(query, [(channel_id, revision) for revision in revisions])

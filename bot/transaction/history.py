@@ -1,0 +1,132 @@
+"""Undo and redo. Both return to a snapshot, and then apply again what players have done since."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.store import characters, fights, snapshots, steps
+from bot.store.snapshots import UNDO_STEPS, Snapshot
+from bot.store.steps import Step
+from bot.transaction import sheets
+from bot.transaction.outcome import position
+from bot.transaction.table import Table
+from rules import BOOKKEEPING, Party, Refusal, commands, party
+from rules.party import PartyCommand
+
+_RESULTS = (commands.Hit, commands.RollAttacks)
+
+
+class Travel(NamedTuple):
+    step: Step  # the GM's
+    left: Party | None  # as it was, unless it was unreadable
+    lost: list[int]  # the players who did something that no longer fits
+
+
+def undo(table: Table) -> Travel:
+    db, row = table.db, table.edit()
+    back_to = snapshots.newest(db, row.channel_id, for_redo=False)
+    if back_to is None:
+        raise Refusal(f"There is nothing to undo. Undo takes back the GM's last {UNDO_STEPS} steps.")
+    left = _readable(table)
+    taken = steps.since(db, row.channel_id, back_to.revision)
+    row.revision += 1
+    snapshots.take_back(db, row.guild_id, row.channel_id, back_to, table.found._replace(revision=row.revision))
+    _rewind_sheets(table, taken)
+    _return_to(table, back_to, left)
+    lost = _replay(table, taken[1:], blows_gone=_played(taken[0]) or table.fighting != _was_fighting(left), undo=True)
+    return _arrive(table, Travel(taken[0], left, lost))
+
+
+def redo(table: Table) -> Travel:
+    db, row = table.db, table.edit()
+    undone = snapshots.newest(db, row.channel_id, for_redo=True)
+    if undone is None:
+        raise Refusal("There is nothing to redo. Redo puts back what was undone, until the GM's next step.")
+    left = _readable(table)
+    since, again = (
+        steps.since(db, row.channel_id, undone.revision),
+        steps.undone_by(db, row.channel_id, undone.revision),
+    )
+    snapshots.put_back(db, row.channel_id, undone)
+    _rewind_sheets(table, since)
+    sheets.repeat(db, row, (change for step in again for change in step.changes))
+    _return_to(table, undone, left)
+    lost = _replay(table, [step for step in since if not step.replayed], blows_gone=False, undo=False)
+    return _arrive(table, Travel(again[0], left, lost))
+
+
+def _readable(table: Table) -> Party | None:
+    with suppress(fights.Unreadable):
+        return table.party
+    return None
+
+
+def _was_fighting(left: Party | None) -> bool:
+    return left is None or left.running_fight is not None
+
+
+def _rewind_sheets(table: Table, taken: Sequence[Step]) -> None:
+    sheets.repeat(table.db, table.row, (change.reversed() for step in reversed(taken) for change in step.changes))
+
+
+def _return_to(table: Table, snapshot: Snapshot, left: Party | None) -> None:
+    row = table.edit()
+    if snapshot.fight < row.fight:
+        characters.forget_fight(table.db, row.channel_id)
+    row.fight = snapshot.fight
+    fights.forget_later(table.db, table.key)
+    if snapshot.state:
+        fights.save(table.db, row.guild_id, table.key, snapshot.state)
+    table.load()
+    for who in () if _was_fighting(left) else table.party.fighters & table.members.keys():
+        if (member := table.members[who]).fought_at not in (None, row.channel_id):
+            raise Refusal(f"{member.sheet.name} has entered another fight since, so this one cannot be reopened.")
+    table.resume(table.party.caught_up())
+
+
+def _played(step: Step) -> bool:
+    return any(event.slot and event.kind not in BOOKKEEPING for event in step.events)
+
+
+def _replay(table: Table, taken: Sequence[Step], *, blows_gone: bool, undo: bool) -> list[int]:
+    """A result goes with its blow. Time never moves: an answer that once ended a pause now waits for Next."""
+    lost = []
+    for step in taken:
+        for command in step.commands:
+            stands = not (blows_gone and isinstance(command, _RESULTS)) and _may_still(table, step.user_id, command)
+            if not (stands and _accepts(table, command)):
+                lost.append(step.user_id)
+        blows_gone |= _played(step)
+        table.record(step.user_id, replayed=undo)
+    return list(dict.fromkeys(lost))
+
+
+def _accepts(table: Table, command: PartyCommand) -> bool:
+    with suppress(Refusal):
+        table.apply(command.but(resume=False) if isinstance(command, commands.Declare) else command)
+        return True
+    return False
+
+
+def _may_still(table: Table, user: int, command: PartyCommand) -> bool:
+    """The step taken back may be the one that gave them a character or a creature."""
+    match command:
+        case party.Join(edits=edits):
+            acts_for = {edit.who for edit in edits}
+        case party.Leave() | commands.Declare() | commands.RollInitiative() | commands.RollAttacks():
+            acts_for = set(command.who or ())
+        case commands.AddEffect() | commands.EndEffect():
+            acts_for = set(command.who or ())
+        case _:
+            return True
+    owners = {c.id: c.owner for c in table.party.scene.combatants}
+    owners |= {each.id or 0: user if each.unclaimed else each.owner for each in table.party.characters}
+    return user in table.gms or all(owners.get(who, user) == user for who in acts_for)
+
+
+def _arrive(table: Table, travel: Travel) -> Travel:
+    row = table.edit()
+    row.stop += 1
+    if travel.left is None or position(travel.left) != position(table.party):
+        row.since = row.stop
+    return travel

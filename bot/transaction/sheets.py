@@ -1,0 +1,77 @@
+"""Keeping characters' rows in step with the party, forwards and backwards."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import Any
+
+from bot.store import characters
+from bot.store.channels import TableRow
+from bot.store.characters import Member
+from bot.store.steps import Change
+from rules import Character, Frozen, Party, Refusal, limits
+from rules.party import elsewhere
+from rules.sheet import HEALTH
+from rules.words import fold
+
+Members = dict[int | None, Member]
+
+
+def save(db: Connection, table: TableRow, home: int, members: Members, party: Party) -> tuple[Change, ...]:
+    """Bring the rows, and `members`, into line with the party. Return the sheets that changed."""
+    changes, fighters = [], party.fighters
+    for sheet in party.characters:
+        was = members.get(sheet.id)
+        member = was or Member(sheet, home, 1 + max((each.place for each in members.values()), default=0))
+        if sheet.id in fighters:
+            member = member._replace(fought_at=table.channel_id, fighting=True)
+        elif member.fought_at == table.channel_id:
+            member = member._replace(fighting=False)
+        members[sheet.id] = member = member._replace(sheet=sheet)
+        if member != was:
+            characters.save(db, table.guild_id, member)
+        if was is None or was.sheet != sheet:
+            changes.append(Change(home=home, place=member.place, before=was and was.sheet, after=sheet))
+    for who in members.keys() - {sheet.id for sheet in party.characters}:
+        gone = members.pop(who)
+        characters.delete(db, gone)
+        changes.append(Change(home=home, place=gone.place, before=gone.sheet))
+    return tuple(changes)
+
+
+def repeat(db: Connection, table: TableRow, changes: Iterable[Change]) -> None:
+    """Make changes that are on record. What another table has done to a sheet meanwhile stands."""
+    parties: dict[int, Members] = {}
+    touched = set()
+    for change in changes:
+        if change.home not in parties:
+            parties[change.home] = characters.party(db, change.home)
+        members, who = parties[change.home], change.sheet.id
+        member = members.get(who)
+        if member and member.fighting and member.fought_at != table.channel_id:
+            raise Refusal(elsewhere(member.sheet))
+        if change.before is None:
+            members[who] = member or Member(change.sheet, change.home, change.place)
+        elif member and change.after:
+            members[who] = member._replace(sheet=_merged(member.sheet, change.before, change.after))
+        elif member:
+            characters.delete(db, members.pop(who))
+        touched.add((change.home, who))
+    for home, who in touched:
+        if member := parties[home].get(who):
+            characters.save(db, table.guild_id, member)
+    for members in parties.values():
+        if len(members) > limits.PARTY or len({fold(m.sheet.name) for m in members.values()}) < len(members):
+            raise Refusal("Someone has joined in another channel or thread since, and is in the way. Use /leave first.")
+
+
+def _merged(now: Character, before: Character, after: Character) -> Character:
+    if now == before:
+        return after
+    untouched = _untouched(now, before, after)
+    if not untouched.keys() >= set(HEALTH):
+        untouched = {name: value for name, value in untouched.items() if name not in HEALTH}
+    return now.but(**untouched | {"figures": now.figures.but(**_untouched(now.figures, before.figures, after.figures))})
+
+
+def _untouched(now: Frozen, before: Frozen, after: Frozen) -> dict[str, Any]:
+    return {name: getattr(after, name) for name, value in now if value == getattr(before, name)}

@@ -1,0 +1,73 @@
+"""The GM changes who someone is: a new name, a charm, a creature summoned for a player."""
+
+from rules.combatant import Combatant
+from rules.encounter import Phase
+from rules.errors import Refusal
+from rules.events import Kind
+from rules.mechanics import harm, naming
+from rules.orders import Attack
+from rules.play import Play
+from rules.words import capital, singular, tidy
+
+
+def rename(play: Play, named: list[Combatant], typed: str) -> None:
+    """One creature, or a group, whose members keep their numbers."""
+    name = tidy(typed)
+    if len(named) == 1:
+        _rename_one(play, named[0], name)
+        return
+    if len({c.unit for c in named}) > 1:
+        raise Refusal("A name is for one combatant or one group. Rename them one at a time.")
+    was, group = named[0].group, naming.group_called(play, capital(name), named[0].side)
+    for c in _members(play, named[0]):
+        number = c.name.rpartition(" ")[2]
+        c = play.update(c, group=group)
+        if number.isdecimal():
+            _rename_one(play, c, f"{capital(singular(name))} {number}")
+    play.morale_checks = tuple(m.but(group=group) if m.group == was else m for m in play.morale_checks)
+
+
+def _members(play: Play, c: Combatant) -> list[Combatant]:
+    return [other for other in play.combatants.values() if other.unit == c.unit and other.side == c.side]
+
+
+def _rename_one(play: Play, c: Combatant, name: str) -> None:
+    naming.claim(play, name, c.id)
+    play.tell(Kind.SET, play.update(c, name=name), text=f"a new name, in place of {c.name}")
+
+
+def change_sides(play: Play, named: list[Combatant], typed: str) -> None:
+    """They stop what they were doing, and their new friends stop aiming at them. This round's initiative stands."""
+    side = naming.side_called(play, typed)
+    turning = [c for c in named if c.side != side]
+    for c in _apart_from_their_groups(play, turning):
+        play.tell(Kind.SET, c, text=f"side {side}")
+        harm.take_out(play, c)
+        play.update(c, side=side, called=False, locked=False)
+        if play.system.initiative_by_side(play.options):
+            play.update(c, throw=None, initiative=None if play.phase is Phase.ROLLING else c.initiative)
+    ids = {c.id for c in turning}
+    for other in play.standing():
+        if isinstance(order := other.order, Attack) and ids.intersection(order.targets):
+            play.update(other, order=order.but(targets=tuple(who for who in order.targets if who not in ids)))
+        if other.engaged in ids:
+            play.update(other, engaged=None)
+
+
+def hand_over(play: Play, named: list[Combatant], owner: int, *, is_gm: bool) -> None:
+    """A creature stays the GM's in all but who gives its orders, so it never joins the party's sheets."""
+    for c in named:
+        if c.is_character:
+            play.tell(Kind.SET, play.update(c, owner=owner), text="a new player")
+    new_owner = None if is_gm else owner
+    creatures = [c for c in named if not c.is_character and c.owner != new_owner]
+    for c in _apart_from_their_groups(play, creatures):
+        c = play.update(c if is_gm else play.reveal(c), owner=new_owner, lent=not is_gm, henchman=not is_gm)
+        play.tell(Kind.SET, c, text="in the GM's hands" if is_gm else "in a player's hands")
+
+
+def _apart_from_their_groups(play: Play, leaving: list[Combatant]) -> list[Combatant]:
+    """A group stays one only if all who stand go together."""
+    ids = {c.id for c in leaving}
+    divided = {c.group for c in play.standing() if c.id not in ids}
+    return [play.update(c, group=None) if c.group in divided else play[c.id] for c in leaving]

@@ -1,0 +1,129 @@
+"""Wounds, falls and healing, in a fight or out of one."""
+
+from rules.combatant import Combatant
+from rules.events import Kind
+from rules.mechanics import attacks, spells
+from rules.orders import Loose, Melee, Missile
+from rules.play import Play
+from rules.sheet import DEAD_AT, Condition
+
+_FIGURES = ("damage", "hp")
+
+
+def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False) -> None:
+    c = play[c.id]
+    wounds = max(c.wounds, _bearable(play, c, c.wounds + (damage or 0))) if c.hp is not None else c.wounds
+    c = play.update(c, wounds=wounds, hurt=c.hurt or damage != 0)
+    _tell_health(play, Kind.HIT, c, damage=damage, reason="saved" if saved else None)
+    if c.casting and play.system.disrupts(damage, saved) and not c.out_of_hp:
+        if play.options.disruption == "concentration":
+            play.update(c, casting=c.casting.but(shaken=True))
+        else:
+            spells.lose(play, c, "disrupted by a hit")
+    if c.out_of_hp:
+        _collapse(play, c, bleeds=c.bleeding or not c.down or bool(damage))
+
+
+def _can_be_dying(play: Play, c: Combatant) -> bool:
+    return play.options.dying and c.is_character
+
+
+def _bearable(play: Play, c: Combatant, wounds: int) -> int:
+    """Wounds stop at 0 hit points or, for those who can be dying, at death."""
+    lowest = DEAD_AT if _can_be_dying(play, c) else 0
+    return wounds if c.figures.hp is None else min(wounds, c.figures.hp - lowest)
+
+
+def _collapse(play: Play, c: Combatant, *, bleeds: bool) -> None:
+    dead = c.dead or (c.hp or 0) <= DEAD_AT
+    fall(play, c, dead=dead, bleeding=bleeds and not dead and _can_be_dying(play, c))
+
+
+def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False) -> None:
+    """The table hears of a fall, and of a death."""
+    was = play[c.id]
+    if not was.down or (dead and not was.dead):
+        play.tell(Kind.DOWN, was, condition=was.but(down=True, dead=dead, bleeding=bleeding).condition)
+    if not was.down:
+        take_out(play, c)
+    play.update(c, down=True, dead=dead, bleeding=bleeding)
+
+
+def take_out(play: Play, c: Combatant) -> None:
+    """Someone who falls, leaves or changes sides loses all their plans, and those aiming at them move on."""
+    interrupt(play, c, "its caster is out of the fight")
+    play.update(c, order=None, queued=(), engaged=None)
+    for other in play.standing():
+        order = other.order
+        if not isinstance(order, Melee | Missile | Loose) or c.id not in order.targets:
+            continue
+        if any(target.id != c.id for target in attacks.standing(play, order.targets)):
+            continue
+        moving = None if other.moving and other.moving.charge and other.moving.left is None else other.moving
+        if other.owner is None:
+            play.update(other, order=order.but(targets=()), moving=moving)
+        else:
+            play.update(other, order=None, moving=moving, called=False, locked=False)
+
+
+def interrupt(play: Play, c: Combatant, reason: str) -> None:
+    """End whatever someone is in the middle of."""
+    spells.lose(play, c, reason)
+    play.update(c, moving=None, busy_until=None)
+    spells.end_hold(play, c, "can no longer act")
+    if play.pause:
+        play.pause = play.pause.but(awaited=tuple(who for who in play.pause.awaited if who != c.id))
+
+
+def heal(play: Play, c: Combatant, hp: int | None) -> None:
+    """Any healing stops the bleeding, and raises someone who has hit points."""
+    wounds = 0 if hp is None else max(0, c.wounds - hp)
+    uncounted = c.hp is None and c.hurt and hp is not None  # with no hit points, only full healing is sure
+    c = play.update(c, wounds=wounds, hurt=wounds > 0 or uncounted, bleeding=False)
+    rises = c.down and not c.out_of_hp
+    c = _rise(play, c) if rises else play.update(c, dead=c.dead and (c.hp or 0) <= DEAD_AT)
+    _tell_health(play, Kind.HEALED, c, damage=hp, reason="back on their feet" if rises else None)
+
+
+def _rise(play: Play, c: Combatant) -> Combatant:
+    return play.update(c, down=False, bleeding=False, dead=False, free_from=play.tick + 1, called=False)
+
+
+def reckon(play: Play, was: Combatant, wounds: int | None = None) -> None:
+    """After a change by hand to hit points or wounds, bring the condition into line. It restarts no bleeding."""
+    c = play[was.id]
+    if wounds is not None:
+        # Typed wounds may come from a table with another rule for dying.
+        most = wounds if c.figures.hp is None else c.figures.hp - (DEAD_AT if c.is_character else 0)
+        c = play.update(c, wounds=min(wounds, most), hurt=wounds > 0)
+    elif c.figures.hp != was.figures.hp:
+        c = play.update(c, wounds=_bearable(play, c, c.wounds))
+    mended = c.wounds < was.wounds and wounds is not None
+    if c.out_of_hp:
+        revived = mended and (c.hp or 0) > DEAD_AT
+        _collapse(play, play.update(c, dead=c.dead and not revived), bleeds=c.bleeding or not c.down)
+    elif c.down and (mended or (was.out_of_hp and not c.dead)):
+        heal(play, c, 0)
+
+
+def put_in(play: Play, c: Combatant, condition: Condition) -> None:
+    """As far as their hit points allow."""
+    if condition in ("down", "dying", "dead"):
+        dead = condition == "dead" or (c.hp or 0) <= DEAD_AT
+        fall(play, c, dead=dead, bleeding=condition == "dying" and c.out_of_hp and not dead)
+        return
+    if c.down and not c.out_of_hp:
+        heal(play, c, 0)
+    play.update(c, hurt=c.wounds > 0 or (c.hp is None and condition == "wounded"))
+
+
+def bleed(play: Play) -> None:
+    """The dying lose a hit point at the end of each round, until they are healed or dead."""
+    for c in play.combatants.values():
+        if c.bleeding and not c.gone:
+            dead = (c.hp or 0) - 1 <= DEAD_AT
+            _tell_health(play, Kind.BLED, play.update(c, wounds=c.wounds + 1, bleeding=not dead, dead=dead))
+
+
+def _tell_health(play: Play, kind: Kind, c: Combatant, **fields: object) -> None:
+    play.tell(kind, c, hp=c.hp, condition=c.condition, for_gm=_FIGURES if c.owner is None else None, **fields)
