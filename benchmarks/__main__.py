@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 
-from benchmarks import memory, report, speed
+from benchmarks import memory, report, speed, worst
 from bot.hosting import tune_the_collector
 
 MEASURES = {
@@ -15,6 +15,7 @@ MEASURES = {
     "picture": speed.drawing,
     "requests": speed.requests,
     "memory": memory.memory,
+    "worst": worst.worst_cases,
 }
 
 

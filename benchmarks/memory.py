@@ -25,14 +25,14 @@ _EVENING: list[tuple[str, dict[str, str]]] = [
 ]
 
 
-def _megabytes(pid: int) -> float:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
+def megabytes(pid: int, measure: str = "VmRSS") -> float:
+    return int(re.findall(rf"{measure}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
 
 
 async def _play(discord: StandIn, commands: int) -> None:
     async def at(table: int) -> None:
         for command, options in _EVENING * (commands // TABLES // len(_EVENING)):
-            answer = await discord.use(table, command, 0, **options)
+            answer = await discord.use(table, command, **options)
             if "⚠" in (answer.get("content") or ""):
                 raise RuntimeError(f"The bot refused /{command}: {answer['content']}")
 
@@ -42,14 +42,15 @@ async def _play(discord: StandIn, commands: int) -> None:
 async def memory() -> AsyncIterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         async with stand_in() as discord, discord.bot(Path(folder)) as process:
+            discord.keeps_a_record = False
             for table in range(1, TABLES + 1):
                 for name in ("Eirik", "Sessy", "Reynaud", "Maury"):
                     await discord.use(table, "join", name=name)
             await _play(discord, WARM_UP)
-            warm = _megabytes(process.pid)
+            warm = megabytes(process.pid)
             yield Result("memory with one server, after pictures", f"{warm:.0f} MB", "", "100 MB", "", warm < 100)
             await _play(discord, COMMANDS)
-            after = _megabytes(process.pid)
+            after = megabytes(process.pid)
     growth = after / warm - 1
     measured = f"{growth:+.1%} ({after:.0f} MB)"
     yield Result("memory over 50,000 commands", measured, f"{warm:.0f} MB", "10%", "", growth <= 0.1)

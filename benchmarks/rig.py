@@ -17,7 +17,7 @@ from simcord.interactions import base_payload
 
 from bot.app import Tensegments, build_bot
 from bot.settings import Settings
-from scripts.stand_in import command_data
+from scripts.payloads import command_data
 
 Call = tuple[int, str, dict[str, str | int]]
 """A channel, a command and its options."""
@@ -51,13 +51,13 @@ class Rig:
         return self.guild.create_text_channel("table").id
 
     def see(self, method: str, path: str, body: Any) -> None:
-        """Called at each request to Discord. A deferral is no answer: the follow-up that fills it is."""
+        """Called at each request to Discord. A deferral is no answer: the edit that fills it is."""
         self.requests += 1
         deferral = (
             path.endswith("/callback")
             and body["type"] == discord.InteractionResponseType.deferred_channel_message.value
         )
-        if method == "POST" and not deferral and (token := self._unanswered & set(path.split("/"))):
+        if not deferral and (token := self._unanswered & set(path.split("/"))):
             self._last_answer = time.perf_counter()
             self.refusals += "⚠" in ((body.get("data") or body).get("content") or "")
             self._unanswered -= token

@@ -23,8 +23,9 @@ from bot.cogs.look import LookCog
 from bot.cogs.party import PartyCog
 from bot.cogs.upkeep import UpkeepCog
 from bot.controls.press import Press
-from bot.replies.answer import Interaction, answer, respond
+from bot.replies.answer import Interaction, Run, answer, respond
 from bot.replies.deferral import DeferralTimer
+from bot.replies.replays import Replays
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database
@@ -42,7 +43,7 @@ class Tree(app_commands.CommandTree["Tensegments"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command's own code runs."""
 
-        async def fail() -> Outcome:
+        async def fail(_: Run) -> Outcome:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Restart Discord, and try again.")
             raise error
@@ -69,8 +70,13 @@ class Tensegments(commands.AutoShardedBot):
         self.runner = Runner(self.database)
         self.picture_thread = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
         self.deferrals = DeferralTimer(2.0)  # before deferring; Discord allows three seconds
+        self.replays = Replays()
         self.closing = False
         self._in_hand: set[asyncio.Task[Any] | None] = set()
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        self.replays.note(event_name, *args)
+        super().dispatch(event_name, *args, **kwargs)
 
     async def setup_hook(self) -> None:
         await self.database.open()

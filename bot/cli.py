@@ -1,8 +1,10 @@
 """The command line."""
 
 import asyncio
+import io
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -33,6 +35,13 @@ app = typer.Typer(
 )
 
 
+@app.callback()
+def _any_command() -> None:
+    # Redirected output may be in a code page that has no emoji, and a bot's name or a path can have any.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def _fail(message: object, status: int = NEEDS_A_PERSON) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(status)
@@ -52,6 +61,8 @@ def _plain_errors() -> Iterator[None]:
         problems = (f"{''.join(f'TENSEGMENTS_{n}: '.upper() for n in e['loc'][:1])}{e['msg']}" for e in error.errors())
         _fail("\n".join(["A setting is wrong.", *problems]))
     except (aiohttp.ClientError, discord.DiscordException) as error:
+        if reason := hosting.refusal_by_discord(error):
+            _fail(reason)
         _fail(f"Could not talk to Discord ({type(error).__name__}). Check the network, and try again.", 1)
     except (OSError, sqlite3.Error) as error:
         _fail(error, 1)

@@ -11,7 +11,7 @@ from contextlib import suppress
 import discord
 
 from bot.app import build_bot
-from bot.replies.requests import PERMISSIONS
+from bot.replies.permissions import INVITED_WITH
 from bot.settings import Settings
 from rules import Refusal
 
@@ -20,6 +20,14 @@ HOW_TO_GET_A_TOKEN = """To get one:
   2. On its Bot page, press Reset Token and copy the token.
   3. Run `tensegments setup` and paste it, or set DISCORD_TOKEN.
 To try the bot without Discord, run `tensegments practice`."""
+_CLOSED_FOR_GOOD = {
+    4004: f"authentication failed. The token has been reset, and DISCORD_TOKEN needs a new one.\n{HOW_TO_GET_A_TOKEN}",
+    4010: "the shard is not valid. See TENSEGMENTS_SHARD_COUNT and TENSEGMENTS_SHARD_IDS.",
+    4011: "the bot needs more shards. Raise TENSEGMENTS_SHARD_COUNT, or leave it out.",
+    4012: "this version of its API is no longer offered. Upgrade tensegments.",
+    4013: "the intents are not valid. Upgrade tensegments.",
+    4014: "the intents are not allowed. Upgrade tensegments.",
+}
 
 
 def clean_token(pasted: str) -> str:
@@ -40,7 +48,26 @@ def application_of(token: str) -> int:
 
 
 def invitation(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH, scopes=("bot", "applications.commands"))
+
+
+def refusal_by_discord(error: Exception) -> str | None:
+    """Discord's reason, where trying again would only be refused again."""
+    if isinstance(error, discord.ConnectionClosed) and error.code in _CLOSED_FOR_GOOD:
+        return f"Discord closed the connection (code {error.code}): {_CLOSED_FOR_GOOD[error.code]}"
+    if isinstance(error, discord.PrivilegedIntentsRequired):
+        return f"Discord closed the connection: {_CLOSED_FOR_GOOD[4014]}"
+    if isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429:
+        advice = f"\n{HOW_TO_GET_A_TOKEN}" if error.status == 401 else ""
+        return f"Discord refused the bot's request (status {error.status}, code {error.code}): {error.text}{advice}"
+    return None
+
+
+def on_stop(stop: Callable[[], object]) -> None:
+    """Both signals, since a process started in the background inherits an ignored SIGINT."""
+    loop = asyncio.get_running_loop()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop))
 
 
 def tune_the_collector() -> None:
@@ -56,9 +83,7 @@ async def serve(settings: Settings, say: Callable[[str], None]) -> None:
     token = clean_token(settings.token.get_secret_value())
     tune_the_collector()
     stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for each in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    on_stop(stop.set)
 
     async with build_bot(settings) as bot:
 

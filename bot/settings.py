@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+_UNESCAPED = str.maketrans({code: f"\\{letter}" for code, letter in zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True)})
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -22,6 +24,12 @@ class Settings(BaseSettings):
     database: Path = Field(default_factory=lambda: user_data_path("tensegments") / "tensegments.db")
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("database", mode="before")
+    @classmethod
+    def _with_its_backslashes(cls, path: object) -> object:
+        """In .env, double quotes make a tab of the \\t in a Windows path."""
+        return path.translate(_UNESCAPED) if isinstance(path, str) else path
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ from rules.words import counted
 
 SEGMENTS = 10
 """Segments in a round. A *tick* numbers them from the start of the fight, surprise included."""
+TURN_SECONDS = 600
 
 
 class Moment(NamedTuple):

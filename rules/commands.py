@@ -101,6 +101,7 @@ class RollAttacks(Frozen):
     kind: Literal["attacks"] = "attacks"
     who: Ids | None = None
     modifier: int = Field(default=0, ge=-20, le=20, description="a number from -20 to 20")
+    resume: bool = True  # whether the last result that a pause waits for plays on
 
 
 class Down(Frozen):
@@ -137,6 +138,7 @@ class AddEffect(Frozen):
     unit: Literal["segment", "round", "turn"] = "round"
     who: Ids = ()
     does: Does | None = None
+    player: int | None = None
 
 
 class EndEffect(Frozen):

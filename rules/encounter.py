@@ -10,6 +10,8 @@ from rules.options import Options
 from rules.orders import Ids
 
 Does = Literal["stops", "hastes", "slows"]
+Instant = tuple[int, int, int]
+"""A round, a slot and a beat. What happens at one instant is simultaneous."""
 
 
 class Phase(StrEnum):
@@ -34,6 +36,7 @@ class Pause(Frozen):
 
     awaited: Ids = ()
     ruling: Flag = False
+    results: tuple[int, ...] = ()  # the numbers of the blows whose rolls would make that ruling
 
 
 class Flight(Frozen):
@@ -44,6 +47,8 @@ class Flight(Frozen):
     weapon: str | None = None
     lands: tuple[int, int]  # tick and step
     target_moved: Flag = False
+    fired: Instant | None = None
+    number: int | None = None
 
 
 class Strike(Frozen):
@@ -66,6 +71,18 @@ class Blow(Frozen):
     bonus: Tally = 0
     doubtful: Flag = False  # the target moved, so the GM must rule before it is rolled
     settled: Flag = False
+    number: int | None = None
+    beat: Tally = 0
+    fired: Instant | None = None  # if it is a missile that has flown
+    spared: Ids = ()  # those whom it cannot be at, if it has no named target
+
+    @property
+    def lands(self) -> Instant:
+        return *self.when, self.beat
+
+    @property
+    def made(self) -> Instant:
+        return self.fired or self.lands
 
 
 class Modifiers(NamedTuple):
@@ -84,6 +101,7 @@ class Effect(Frozen):
     who: Ids = ()
     ends: int  # a tick
     does: Does | None = None
+    by: int | None = None  # the player who started it, if the GM did not
 
     @property
     def modifiers(self) -> Modifiers:
@@ -107,6 +125,8 @@ class Encounter(Frozen):
     elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled
     pause: Pause | None = None
+    attacks_made: Tally = 0
+    length: Tally = 0  # its commands and events so far
 
     combatants: tuple[Combatant, ...] = ()
     flights: tuple[Flight, ...] = ()

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from rules import commands
+from rules import commands, limits
 from rules.commands import Command
 from rules.dice import Dice
 from rules.encounter import Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.handlers import (
-    attack_rolls,
     declaring,
     effects,
     ending,
@@ -18,6 +17,7 @@ from rules.handlers import (
     initiative,
     morale,
     overrides,
+    results,
     roster,
     sequence,
     surprise,
@@ -40,7 +40,7 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Concentrate: harm.concentrate,
     commands.Down: harm.down,
     commands.Heal: harm.heal,
-    commands.RollAttacks: attack_rolls.roll,
+    commands.RollAttacks: results.roll,
     commands.Set: overrides.set_by_hand,
     commands.AddEffect: effects.add,
     commands.EndEffect: effects.end,
@@ -65,10 +65,13 @@ def apply(encounter: Encounter, command: Command, dice: Dice) -> tuple[Encounter
     """The encounter after a command, and what happened. Raises Refusal if the rules do not allow it."""
     if type(command) not in _ALLOWED[encounter.phase]:
         raise Refusal(_NOT_NOW[encounter.phase])
+    if encounter.length >= limits.FIGHT_LENGTH and not isinstance(command, commands.End):
+        raise Refusal("This fight has reached its greatest length. Use /end and start another; wounds carry over.")
     play = Play(encounter, SYSTEMS[encounter.system], dice)
     _HANDLERS[type(command)](play, command)
     if not isinstance(command, commands.Next | commands.Declare):
         initiative.catch_up(play)
     if any(event.kind in (Kind.DOWN, Kind.REMOVED) for event in play.events):
         morale.note_losses(play)
+    play.length += 1 + len(play.events)
     return play.freeze(), tuple(play.events)

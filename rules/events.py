@@ -71,6 +71,8 @@ class Event(Frozen):
     target: str | None = None
     loses: tuple[str, ...] | None = None
     ac: int | None = None
+    to_hit: int | None = None  # what the target's state adds to the roll
+    attack: int | None = None  # its number in the fight, which its landing and its result share
     weapon: str | None = None
     spell: str | None = None
     pace: Pace | None = None

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal, Self
 
 from pydantic import Field
 
 from rules import limits
+from rules.books import weapons
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.model import Frozen
@@ -17,7 +18,7 @@ from rules.words import fold, tidy
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 _REACTION = {3: -3, 4: -2, 5: -1, 16: 1, 17: 2, 18: 3}
-_AC_BONUS = {15: 1, 16: 2, 17: 3, 18: 4}
+DEX_TO_AC = {15: 1, 16: 2, 17: 3, 18: 4}
 ANY_WEAPON = ""
 
 
@@ -65,16 +66,24 @@ class Figures(Frozen):
     def reaction(self) -> int:
         return _REACTION.get(min(self.dex, 18), 0)
 
-    def armour_class(self, without: tuple[str, ...] = ()) -> int | None:
+    def armour_class(self, without: tuple[str, ...] = (), dex_to_ac: Mapping[int, int] = DEX_TO_AC) -> int | None:
         """The AC left when bonuses are denied. A Dex penalty is never lost."""
         if self.ac is None:
             return None
-        dex = _AC_BONUS.get(min(self.dex, 18), 0) if "dex" in without else 0
+        dex = dex_to_ac.get(min(self.dex, 18), 0) if "dex" in without else 0
         return self.ac + dex + (1 if self.shield and "shield" in without else 0)
 
     def damage_with(self, weapon: str | None) -> str | None:
-        kept = {fold(name): dice for name, dice in (self.damage or {}).items()}
-        return kept.get(fold(weapon or ANY_WEAPON)) or kept.get(ANY_WEAPON)
+        """A short name means the only weapon that it fits, or else their usual one."""
+        if not self.damage:
+            return None
+        kept = {fold(name): dice for name, dice in self.damage.items()}
+        if exact := kept.get(fold(weapon or ANY_WEAPON)):
+            return exact
+        fitting = [name for name in self.damage if weapons.same_kind(name, weapon or ANY_WEAPON)]
+        if len(fitting) > 1:
+            fitting = [name for name in fitting if fold(name) == fold(self.weapon or ANY_WEAPON)]
+        return self.damage[fitting[0]] if fitting else kept.get(ANY_WEAPON)
 
     def damage_roll(self, weapon: str | None, place: int = 0) -> Formula | None:
         """The dice of one attack, by its place among the round's."""

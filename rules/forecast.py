@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from rules.combatant import Combatant
+from rules.commands import Stride
 from rules.dice import SeededDice
 from rules.encounter import Encounter, Phase
 from rules.events import Event
@@ -29,15 +30,23 @@ def look_at(encounter: Encounter) -> Play:
     return play
 
 
-def slots(play: Play) -> Iterator[list[Event]]:
-    """The events of each slot left in the round. Stop asking as soon as you know enough."""
+def slots(play: Play, by: Stride = "segment") -> Iterator[list[Event]]:
+    """The events of each slot left in the round. Stop asking as soon as you know enough.
+
+    Played `by` round, they include the calls for which Next would pause.
+    """
     play.pause = None
     if play.phase is Phase.ROLLING:
         initiative.open_round(play)
-    while play.phase in (Phase.SURPRISE, Phase.PLAYING) and (play.beat is not None or play.system.next_slot(play)):
-        sequence.play_slot(play, "segment")
+    while play.phase in (Phase.SURPRISE, Phase.PLAYING) and (play.beat is not None or sequence.next_slot(play)):
+        sequence.play_slot(play, by)
+        while play.pause:
+            play.pause = None
+            sequence.play_slot(play, by)
         yield play.events
         play.events = []
+    if play.events:
+        yield play.events  # the hidden may have moved after the last slot
 
 
 def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
@@ -78,10 +87,11 @@ def _lost_attacks(play: Play, c: Combatant) -> int:
     return attacks.left(play, c, c.order) if timed and isinstance(c.order, Melee | Missile) else 0
 
 
-def expected(encounter: Encounter) -> tuple[Play, set[int]]:
+def expected(encounter: Encounter, *, asking: bool = False) -> tuple[Play, set[int]]:
     """The fight as onlookers expect it to go, and those whose orders are only assumed.
 
     Someone with no known order is taken to attack as soon as they can, unless they have let their moment pass.
+    With `asking`, those known to have no order are called up instead, as Next would call them.
     """
     play = look_at(encounter)
     singled_out = {target for c in encounter.combatants if not c.veiled for target in _targets(c)}
@@ -96,13 +106,22 @@ def expected(encounter: Encounter) -> tuple[Play, set[int]]:
                 del play.combatants[c.id]
                 continue
             alike.add(state)
-        if (not c.called or play.beat is not None) and not (c.holding or (c.moving and play.system.time.in_turns)):
+        if asking and c.intent is None and (c.owner is not None or not c.veiled):
+            play.to_ask |= {c.id}
+        elif _may_attack(play, c):
             play.update(c, order=c.usual_attack)
             assumed.add(c.id)
     return play, assumed
 
 
+def _may_attack(play: Play, c: Combatant) -> bool:
+    if play.system.time.in_turns:
+        return not c.moving
+    let_it_pass = c.called and play.beat is None
+    return not (let_it_pass or c.holding)
+
+
 def _state(c: Combatant) -> Hashable:
     """What decides when someone with no known order could act."""
     this_round = (c.initiative and c.initiative.value, c.attacks, c.attacked_in, c.called, c.spent)
-    return c.group, this_round, c.stopped, c.hidden, c.tempo, c.surprised, c.free_from, c.casting
+    return c.group, this_round, c.stopped, c.hidden, c.tempo, c.surprised, c.free_from, c.casting, c.moving

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.model import Frozen
 
+WhoRolls = Literal["real", "ask", "players", "auto"]
+
 
 class Options(Frozen):
     disruption: Literal["always", "concentration"] = "always"
@@ -15,5 +17,10 @@ class Options(Frozen):
     initiative_2e: Literal["individual", "side", "plain"] = "individual"
     roll_at_once: bool = False
     share_orders: bool = False
-    auto_attacks: bool = False
+    dice: WhoRolls = "ask"
+    auto_attacks: bool = False  # the same as dice "auto"
     dying: bool = False
+
+    @property
+    def who_rolls(self) -> WhoRolls:
+        return "auto" if self.auto_attacks else self.dice

@@ -220,4 +220,4 @@ def _refuse_confusing_names(before: Party, after: Party) -> None:
         if fold(each.name) in several:
             raise Refusal(f"“{each.name}” means a whole side or group here. Choose another name.")
         if bearers[fold(each.name)] > 1:
-            raise Refusal(f"There is already a {each.name} in the party. Choose another name.")
+            raise Refusal(f"The name {each.name} is taken here. Choose another name.")

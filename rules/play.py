@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rules.clock import SEGMENTS, Moment
 from rules.combatant import Combatant
 from rules.dice import Dice
-from rules.encounter import LEADS_TO, Encounter, Phase
+from rules.encounter import LEADS_TO, Encounter, Instant, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 
@@ -26,8 +26,10 @@ class Play:
         self.system = system
         self.dice = dice
         self.events: list[Event] = []
+        self.rolls = 0  # of attacks, in this command
         self.now: Moment | None = None  # the step being played
         self.looking_ahead = False
+        self.to_ask: frozenset[int] = frozenset()  # when looking ahead, those whose being called up matters
 
         self.options = encounter.options
         self.phase = encounter.phase
@@ -38,10 +40,12 @@ class Play:
         self.elapsed = encounter.elapsed
         self.standalone = encounter.standalone
         self.pause = encounter.pause
+        self.attacks_made = encounter.attacks_made
+        self.length = encounter.length
         self.combatants = {c.id: c for c in encounter.combatants}
         self.flights = encounter.flights
         self.strikes = encounter.strikes
-        self.blows = encounter.blows
+        self.blows = list(encounter.blows)
         self.effects = encounter.effects
         self.morale_checks = encounter.morale_checks
         self.morale_told = encounter.morale_told
@@ -86,6 +90,10 @@ class Play:
         return self.elapsed + self.system.time.ticks_by(self.clock.slot)
 
     @property
+    def instant(self) -> Instant:
+        return self.clock.round, self.clock.slot, self.beat or 0
+
+    @property
     def ticks_begun(self) -> int:
         return self.tick - 1 if self.beat == 0 else self.tick
 
@@ -110,6 +118,10 @@ class Play:
         tick = self.tick
         arrived = (c for c in self.standing() if c.free_from <= tick)
         return [c for c in arrived if c.surprised < tick and not c.stopped]
+
+    def enemies(self, of: Combatant) -> list[Combatant]:
+        """Those whom an attack with no named target could be at."""
+        return [c for c in self.standing() if c.side != of.side and not c.hidden]
 
     def is_surprised(self, c: Combatant) -> bool:
         return c.surprised > 0 and c.surprised >= self.tick

@@ -1,13 +1,13 @@
 """The one gate for secrets: copies of a fight and its events with them taken out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.combatant import Casting, Combatant
+from rules.combatant import Casting, Combatant, Moving
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.model import Frozen
-from rules.orders import Wait
+from rules.orders import Move, Wait
 
 # fmt: off
 PUBLIC: dict[type[Frozen], set[str]] = {
@@ -16,13 +16,16 @@ PUBLIC: dict[type[Frozen], set[str]] = {
         "dead", "gone", "stopped", "tempo", "holding", "engaged", "cast_in", "last_attack", "surprised", "free_from",
         "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent",
     },
-    Encounter: {"system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause"},
+    Encounter: {
+        "system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause",
+        "attacks_made",
+    },
 }
 SECRET: dict[type[Frozen], set[str]] = {
     Combatant: {
         "figures", "wounds", "hp_roll", "distance", "repertoire", "order", "queued", "moving", "casting", "busy_until",
     },
-    Encounter: {"combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told"},
+    Encounter: {"combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length"},
 }
 """Each field is in one or the other. All that is not public is blanked, and then what shows of it is put back."""
 # fmt: on
@@ -73,10 +76,12 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
 
 
 def _veiled(c: Combatant) -> Combatant:
-    """That a player has an order shows, and that someone is casting, but no more."""
+    """That a player has an order shows, and that someone is casting or on the move, but no more."""
     shown: dict[str, object] = {"veiled": True}
     if c.owner is not None:
         shown |= {"figures": c.figures, "wounds": c.wounds, "order": _SOME_ORDER if c.declared else None}
+    if c.moving and c.moving.left is not None:
+        shown["moving"] = Moving(order=Move(pace=c.moving.order.pace), left=NEVER)
     if c.casting:
         shown["casting"] = _SOME_SPELL.but(shaken=c.casting.shaken, announced=c.casting.announced)
     if c.initiative and c.initiative.secret:
@@ -85,12 +90,10 @@ def _veiled(c: Combatant) -> Combatant:
     return c.but(**_BLANKS[Combatant] | shown)
 
 
-def readable(events: Iterable[Event], trusted: frozenset[int]) -> list[Event]:
+def readable(events: Iterable[Event], trusted: frozenset[int]) -> Iterator[Event]:
     """Events as someone who is not a GM may read them."""
-    seen = []
     for event in events:
         if not event.hidden:
             unknown = (event.for_gm or ()) + ((event.for_owner or ()) if event.owner not in trusted else ())
             unknown += tuple(part for field in unknown for part in _PARTS.get(field, ()))
-            seen.append(event.but(**dict.fromkeys(unknown)) if unknown else event)
-    return seen
+            yield event.but(**dict.fromkeys(unknown)) if unknown else event

@@ -69,6 +69,8 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
     for event in done:
         events[event.who_id].append((event, False))
     for event in ahead:
+        if event.who_id in veiled and event.kind is Kind.MOVED:
+            continue  # nobody else knows how long it will last
         guessed = event.who_id in veiled or (event.who_id in assumed and event.kind in _ATTACKS)
         events[event.who_id].append((event, guessed))
 

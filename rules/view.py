@@ -1,26 +1,25 @@
 """What one viewer may know of a fight. A front end shows this, and never the encounter."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from rules import forecast, kin, secrets
-from rules.clock import Moment, Slot
+from rules.clock import SEGMENTS, Moment, Slot
 from rules.combatant import Combatant, Foes, names_of
 from rules.encounter import Effect, Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
-from rules.handlers import attack_rolls, giving, throws
-from rules.mechanics import attacks
+from rules.handlers import attack_rolls, giving, sequence, throws
+from rules.mechanics import attacks, blows
 from rules.orders import KINDS, Melee, Missile
 from rules.play import Play
 from rules.secrets import Viewer
 from rules.systems import SYSTEMS
 from rules.timeline import Timeline, timeline
-from rules.words import capital
+from rules.words import capital, counted
 
-_ACTS = {Kind.MELEE, Kind.MISSILE_FIRED, Kind.SPELL_STARTED, Kind.SPELL_CAST, Kind.MISSILE_HELD, Kind.MOVED}
 _ANY_DETAILS = {"spell": "sleep", "feet": 1, "targets": (), "text": "anything"}
 _SAMPLES = [
     kind.checked(**{name: value for name, value in _ANY_DETAILS.items() if name in kind.model_fields})
@@ -42,6 +41,10 @@ class Roller(NamedTuple):
     @property
     def rolled(self) -> bool:
         return all(c.rolled for c in self.members)
+
+
+def _subject(event: Event) -> str:
+    return f"the end of {event.text}" if event.kind is Kind.EFFECT_ENDED else event.group or event.who or ""
 
 
 class View:
@@ -69,8 +72,11 @@ class View:
 
     def read(self, events: Iterable[Event]) -> list[Event]:
         """Events as this viewer may know them, with everyone under the name that they have now."""
-        known = events if self.viewer.gm else secrets.readable(events, self._trusted)
-        return [self._renamed(event) for event in known]
+        return list(self.reading(events))
+
+    def reading(self, events: Iterable[Event]) -> Iterator[Event]:
+        """The same, one at a time."""
+        return map(self._renamed, events if self.viewer.gm else secrets.readable(events, self._trusted))
 
     def _renamed(self, event: Event) -> Event:
         present = self._play.combatants
@@ -93,12 +99,24 @@ class View:
         """The last step completed."""
         return self.system.time.completed(self._whole.clock, in_slot=self.in_slot)
 
+    @staticmethod
+    def stops_next(event: Event) -> bool:
+        """Whether Next stops for such an event. It passes over slots in which people only move."""
+        return sequence.stops_next(event)
+
     def when(self, event: Event) -> Moment:
         return self.system.time.completed(event.at, in_slot=event.at.step == 0)
 
     def span(self, ticks: int) -> str:
         """A length of time in this system's words."""
         return self.system.time.span(ticks)
+
+    def roughly(self, ticks: int) -> str:
+        """A length of time in the largest unit that tells enough, rounded up."""
+        turn = self.system.turn_ticks
+        if ticks >= 2 * turn or ticks == turn:
+            return counted(-(-ticks // turn), "turn")
+        return counted(-(-ticks // SEGMENTS), "round") if ticks >= 2 * SEGMENTS else self.span(ticks)
 
     # Who is there
 
@@ -168,34 +186,65 @@ class View:
     @property
     def attacked(self) -> list[Combatant]:
         """The targets of this slot's attacks that the bot has not rolled. An unaimed one might be at any enemy."""
-        blows = [blow for blow in self._known.blows if not blow.settled]
-        unaimed = {self._play[blow.by].side for blow in blows if blow.at is None}
-        aimed = self.named(dict.fromkeys(blow.at for blow in blows if blow.at is not None))
-        ids = {c.id for c in aimed}
-        return [c for c in aimed + [c for c in self.combatants if unaimed - {c.side} and c.id not in ids] if c.standing]
+        open_ = {
+            (blow.by if blow.at is None else None, blow.at): blow for blow in self._known.blows if not blow.settled
+        }
+        aimed_first = sorted(open_.values(), key=lambda blow: blow.at is None)
+        return list({c.id: c for blow in aimed_first for c in blows.targets(self._play, blow)}.values())
+
+    @cached_property
+    def _unrolled(self) -> list[tuple[Combatant, str | None]]:
+        """The maker of each attack that awaits a result, and what the bot lacks to roll it."""
+        if all(blow.settled for blow in self._whole.blows):
+            return []
+        play, found = forecast.look_at(self._whole), {}
+        keys = [(blow.by, blow.at, blow.weapon) for blow in play.blows if not blow.settled]
+        for key, blow in dict(zip(keys, (blow for blow in play.blows if not blow.settled), strict=True)).items():
+            if attack_rolls.pending(play, blow):
+                found[key] = attack_rolls.lacks(play, blow)
+        return [(c, found[key]) for key in keys if key in found for c in self.named(key[:1])]
 
     @property
     def attacks_to_roll(self) -> list[Combatant]:
         """Those who have made an attack that the bot has the figures to roll."""
-        if not self._whole.blows:
-            return []
-        play = forecast.look_at(self._whole)
-        return self.named(dict.fromkeys(blow.by for blow in play.blows if attack_rolls.rollable(play, blow)))
+        return list({c.id: c for c, lacking in self._unrolled if not lacking}.values())
+
+    @property
+    def unrolled(self) -> int:
+        """How many such attacks there are."""
+        return sum(not lacking for _, lacking in self._unrolled)
+
+    @property
+    def figures_lacking(self) -> list[str]:
+        """Why attacks have no d20, where the table would expect one."""
+        rolls = self.options.who_rolls
+        expected = (
+            lacking
+            for c, lacking in self._unrolled
+            if rolls in ("players", "auto") or (rolls == "ask" and (c.figures.thac0 is not None or c.figures.damage))
+        )
+        return list(dict.fromkeys(filter(None, expected)))
 
     # What will happen
 
     def up_next(self, stops: int) -> list[Upcoming]:
         if self.phase not in (Phase.SURPRISE, Phase.PLAYING):
             return []
-        play, _ = forecast.expected(self._known)
+        play, _ = forecast.expected(self._known, asking=True)
         upcoming: list[Upcoming] = []
-        for events in forecast.slots(play):
-            names = dict.fromkeys(event.group or event.who or "" for event in events if event.kind in _ACTS)
+        for events in forecast.slots(play, "round"):
+            stopping = (e for e in events if e.slot and (e.kind is Kind.UP or sequence.stops_next(e)))
+            names = dict.fromkeys(map(_subject, stopping))
             if names and play.slot:
                 upcoming.append(Upcoming(play.slot, tuple(names)))
             if len(upcoming) >= stops:
                 break
         return upcoming
+
+    @property
+    def under_way(self) -> list[Combatant]:
+        """Those in the middle of something whose end this viewer cannot know, and which may stop Next."""
+        return [c for c in self.combatants if c.veiled and c.standing and (c.casting or c.moving)]
 
     def forecast(self, who: Collection[int]) -> Forecast:
         """What the orders of combatants that this viewer knows will come to."""

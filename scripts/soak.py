@@ -37,7 +37,7 @@ def _applied(database: Path) -> Tally:
         _require(db.execute("PRAGMA integrity_check").fetchone() == ("ok",), "the database is corrupt")
         for channel in TABLES:
             key = fights.Key(channel, 1)
-            encounter, events = fights.decode(fights.state(db, key) or ""), steps.events(db, key)
+            encounter, events = fights.decode(fights.state(db, key) or ""), list(steps.events(db, key))
             hits = [sum(e.kind is Kind.HIT and e.who == c.name for e in events) for c in encounter.combatants]
             wounds = [c.wounds for c in encounter.combatants]
             _require(len({*hits, *wounds}) == 1, f"a hit is half applied: {hits} events, {wounds} wounds")

@@ -5,20 +5,20 @@ import itertools
 import json
 import os
 import sys
-from collections.abc import AsyncIterator, Mapping
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 
-TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.stand-in.not-a-real-token"
-APPLICATION = "123456789012345678"
-GM = 5001
-Json = dict[str, Any]
+from scripts import payloads
+from scripts.payloads import APPLICATION, BOT, MESSAGE, Json, Option, Place, Upload
 
-_USER = {"id": APPLICATION, "username": "tensegments", "discriminator": "0", "avatar": None, "bot": True}
-_MESSAGE = {"type": 0, "author": _USER, "content": "", "attachments": [], "embeds": [], "mentions": [], "pinned": False}
+TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.stand-in.not-a-real-token"
+DEFERRAL, UPDATE, FORM = 5, 7, 9
+
 # The product has no setting for Discord's address, so this points discord.py at the stand-in before starting it.
 _LAUNCH = """
 import sys, discord, yarl
@@ -34,21 +34,10 @@ def _json(body: object, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
 
 
-def guild_of(shard: int) -> int:
-    """The id of the one server on a shard."""
-    return (shard << 22) + 7
-
-
-def command_data(command: str, options: Mapping[str, str | int]) -> Json:
-    """A slash command, as Discord describes it in an interaction."""
-    name, *sub = command.split()
-    typed: list[Json] = [{"name": k, "type": 3 if isinstance(v, str) else 4, "value": v} for k, v in options.items()]
-    return {
-        "id": "1",
-        "name": name,
-        "type": 1,
-        "options": [{"name": sub[0], "type": 1, "options": typed}] if sub else typed,
-    }
+class Request(NamedTuple):
+    method: str
+    path: str
+    body: Any
 
 
 class StandIn:
@@ -56,13 +45,25 @@ class StandIn:
         self.address = ""
         self.syncs = 0
         self.commands: list[Json] = []
+        self.requests: list[Request] = []
+        self.messages: dict[int, list[Json]] = defaultdict(list)  # each channel's public ones, as last edited
+        self.keeps_a_record = True  # of those two, which a long run would fill memory with
+        self.latency: Callable[[Request], float] = lambda _: 0
+        self.refusals: dict[str, tuple[int, int, str]] = {}  # by a request's method and path: status, code, reason
         self.answering = asyncio.Event()  # clear it to hold the bot's answers in flight
         self.answering.set()
         self.held = asyncio.Event()
+        self.expired: set[str] = set()
         self._ids = itertools.count(10**17)
-        self._sockets: dict[int, web.WebSocketResponse] = {}
-        self._identified: asyncio.Queue[int] = asyncio.Queue()
+        self._files: list[bytes] = []
+        self._sockets: dict[int, list[web.WebSocketResponse]] = defaultdict(list)
+        self._missed: list[Json] = []
+        self._connected: asyncio.Queue[int] = asyncio.Queue()
+        self._interactions: dict[str, Json] = {}
+        self._answered: set[str] = set()
         self._waiting: dict[str, asyncio.Future[Json]] = {}
+
+    # The API
 
     async def _api(self, request: web.Request) -> web.Response:
         path = request.match_info["path"]
@@ -72,28 +73,83 @@ class StandIn:
         if request.can_read_body:
             form = await request.post()
             body = json.loads(str(form["payload_json"])) if form else await request.json()
-        if path.startswith("interactions"):
-            return await self._callback(path.split("/")[1], body)
-        if path.endswith("commands") and request.method == "PUT":
+        made = Request(request.method, path, body)
+        if seconds := self.latency(made):
+            await asyncio.sleep(seconds)
+        self.requests += [made] * self.keeps_a_record
+        if refusal := self.refusals.get(f"{made.method} {path}"):
+            return _json({"code": refusal[1], "message": refusal[2]}, refusal[0])
+        match path.split("/"):
+            case ["interactions", interaction, *_]:
+                return await self._callback(interaction, body)
+            case ["webhooks", _, interaction, "messages", "@original"]:
+                self._settle(interaction, body)
+                return _json(self._post(0, body | {"flags": 64}))
+            case ["webhooks", _, interaction]:
+                return _json(self._post(int(self._interactions[interaction]["channel"]["id"]), body))
+            case ["channels", channel, "messages"]:
+                return _json(self._post(int(channel), body))
+            case ["channels", channel, "messages", message]:
+                return _json(self._edit(int(channel), message, body))
+        return _json(self._about_the_bot(made))
+
+    def _about_the_bot(self, request: Request) -> object:
+        if request.method == "PUT":
             self.syncs += 1
-            self.commands = [each | {"id": str(next(self._ids)), "application_id": APPLICATION} for each in body]
-        application = {"id": APPLICATION, "name": "", "description": "", "icon": None, "owner": _USER, "verify_key": ""}
+            self.commands = [
+                each | {"id": str(next(self._ids)), "application_id": APPLICATION} for each in request.body
+            ]
+        application = {"id": APPLICATION, "name": "", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        answers = {
-            "users/@me": _USER,
+        return {
+            "users/@me": BOT,
             "oauth2/applications/@me": application | {"bot_public": True, "bot_require_code_grant": False},
             "gateway/bot": {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit},
             f"applications/{APPLICATION}/commands": self.commands,
-        }
-        return _json(answers.get(path, _MESSAGE | {"id": str(next(self._ids)), "channel_id": "1"}))
+        }[request.path]
 
-    async def _callback(self, interaction: str, body: Json) -> web.Response:
+    async def _callback(self, identity: str, body: Json) -> web.Response:
         if not self.answering.is_set():
             self.held.set()
             await self.answering.wait()
+        if identity in self.expired:
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
+        if identity in self._answered:
+            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        self._answered.add(identity)
+        interaction, data = self._interactions[identity], body.get("data") or {}
+        channel = int(interaction["channel"]["id"])
+        if body["type"] == UPDATE:
+            message = self._edit(channel, interaction["message"]["id"], data)
+        else:
+            message = self._post(channel, data | ({"flags": 64} if body["type"] in (DEFERRAL, FORM) else {}))
+        if body["type"] != DEFERRAL:
+            self._settle(identity, data)
+        return _json({"interaction": {"id": identity, "type": 2, "response_message_id": message["id"]}})
+
+    def _settle(self, interaction: str, answer: Json) -> None:
         if (waiting := self._waiting.pop(interaction, None)) and not waiting.done():
-            waiting.set_result(body.get("data") or {})
-        return _json({"interaction": {"id": interaction, "type": 2, "response_message_id": str(next(self._ids))}})
+            waiting.set_result(answer)
+
+    def _post(self, channel: int, body: Json) -> Json:
+        identity = {"id": str(next(self._ids)), "channel_id": str(channel)}
+        if self.keeps_a_record and not (body.get("flags") or 0) & 64:
+            self.messages[channel].append(body | identity)
+        return MESSAGE | identity
+
+    def _edit(self, channel: int, identity: str, body: Json) -> Json:
+        for message in self.messages[channel]:
+            message |= body if message["id"] == identity else {}
+        return MESSAGE | {"id": identity, "channel_id": str(channel)}
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._files[int(request.match_info["number"])])
+
+    def upload(self, data: bytes) -> Upload:
+        self._files.append(data)
+        return Upload(f"http://{self.address}/files/{len(self._files) - 1}", len(data))
+
+    # The gateway
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse()
@@ -106,47 +162,88 @@ class StandIn:
                     await socket.send_json({"op": 11})
                 elif frame["op"] == 2:
                     await self._welcome(socket, frame["d"]["shard"])
+                elif frame["op"] == 6:
+                    await self._resume(socket)
         return socket
 
     async def _welcome(self, socket: web.WebSocketResponse, shard: list[int]) -> None:
-        guild = {"id": str(guild_of(shard[0])), "name": "A server", "member_count": 2}
+        guild = {"id": str(payloads.guild_of(shard[0])), "name": "A server", "member_count": 2}
         session = {"session_id": "1", "resume_gateway_url": f"ws://{self.address}/gateway", "shard": shard}
-        ready = session | {"user": _USER, "guilds": [guild | {"unavailable": True}]}
+        ready = session | {"user": BOT, "guilds": [guild | {"unavailable": True}]}
         await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})
         await socket.send_json({"op": 0, "s": 2, "t": "GUILD_CREATE", "d": guild | {"unavailable": False}})
-        self._sockets[shard[0]] = socket
-        self._identified.put_nowait(shard[0])
+        self._sockets[shard[0]].append(socket)
+        self._connected.put_nowait(shard[0])
 
-    async def use(self, channel: int, command: str, shard: int = 0, **options: str | int) -> Json:
-        """The GM types a slash command. Return the first response's message."""
+    async def _resume(self, socket: web.WebSocketResponse) -> None:
+        while self._missed:
+            await socket.send_json(self._missed.pop(0))
+        await socket.send_json({"op": 0, "s": 4, "t": "RESUMED", "d": {}})
+        self._sockets[0].append(socket)
+
+    def miss(self, channel: int, command: str, *, expired: bool, **options: Option) -> asyncio.Future[Json]:
+        """A command typed while the bot could not hear, which is replayed when it resumes."""
+        frame, answer = self._begin(Place(channel), 2, payloads.command_data(command, options))
+        self._missed.append(frame)
+        self.expired |= {frame["d"]["id"]} if expired else set()
+        return answer
+
+    async def ask_to_reconnect(self) -> None:
+        await self._sockets[0].pop().send_json({"op": 7, "d": None})
+
+    async def close_with(self, code: int) -> None:
+        await self._sockets[0].pop().close(code=code)
+
+    # Members
+
+    def _begin(
+        self, place: Place, kind: int, data: Json, message: Json | None = None
+    ) -> tuple[Json, asyncio.Future[Json]]:
         identity = str(next(self._ids))
-        user = {"id": str(GM), "username": "GM", "discriminator": "0", "avatar": None}
-        interaction = {
-            "id": identity,
-            "application_id": APPLICATION,
-            "type": 2,
-            "token": f"interaction-{identity}",
-            "version": 1,
-            "guild_id": str(guild_of(shard)),
-            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
-            "attachment_size_limit": 10 * 2**20,
-            "data": command_data(command, options),
-        }
+        interaction = self._interactions[identity] = payloads.interaction(identity, place, kind, data, message)
         answer = self._waiting[identity] = asyncio.Future[Json]()
-        await self._sockets[shard].send_json({"op": 0, "s": 3, "t": "INTERACTION_CREATE", "d": interaction})
+        return {"op": 0, "s": 3, "t": "INTERACTION_CREATE", "d": interaction}, answer
+
+    async def _act(self, place: Place, kind: int, data: Json, message: Json | None = None) -> Json:
+        frame, answer = self._begin(place, kind, data, message)
+        for socket in self._sockets[place.shard]:
+            with suppress(ConnectionError):  # of a process that has been killed
+                await socket.send_json(frame)
         return await asyncio.wait_for(answer, 60)
+
+    async def use(self, place: Place | int, command: str, /, **options: Option) -> Json:
+        """Type a slash command: as the GM, if only a channel is given. Return the answer's message."""
+        return await self._act(
+            Place(place) if isinstance(place, int) else place, 2, payloads.command_data(command, options)
+        )
+
+    async def press(self, place: Place, label: str) -> Json:
+        """Press a button on the channel's newest message."""
+        message = self.messages[place.channel][-1]
+        buttons = (button for row in message["components"] for button in row["components"])
+        custom_id = next(button["custom_id"] for button in buttons if label in button["label"])
+        return await self._act(place, 3, {"custom_id": custom_id, "component_type": 2}, message)
+
+    async def quiet(self, seconds: float = 0.2) -> None:
+        """Wait until the bot has sent nothing for a while."""
+        seen = -1
+        while seen != len(self.requests):
+            seen = len(self.requests)
+            await asyncio.sleep(seconds)
 
     @asynccontextmanager
     async def bot(
-        self, folder: Path, settings: Mapping[str, str] | None = None, *, connects: bool = True
+        self, folder: Path, settings: Mapping[str, str] | None = None, *, connects: bool = True, prelude: str = ""
     ) -> AsyncIterator[asyncio.subprocess.Process]:
-        """The real process, with its database and output.txt in `folder`. It is killed if it outlives the block."""
+        """The real process, with its database and output.txt in `folder`. It is killed if it outlives the block.
+
+        `prelude` is Python for it to run first.
+        """
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TENSEGMENTS_")}
         own = {"DISCORD_TOKEN": TOKEN, "TENSEGMENTS_DATABASE": str(folder / "table.db"), **(settings or {})}
         with (folder / "output.txt").open("ab") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-c", _LAUNCH, self.address),
+                *(sys.executable, "-c", prelude + _LAUNCH, self.address),
                 cwd=folder,
                 env=inherited | own,
                 stdout=output,
@@ -154,7 +251,7 @@ class StandIn:
             )
         try:
             if connects:
-                await asyncio.wait_for(self._identified.get(), 60)
+                await asyncio.wait_for(self._connected.get(), 60)
             yield process
         finally:
             with suppress(ProcessLookupError):
@@ -167,6 +264,7 @@ async def stand_in() -> AsyncIterator[StandIn]:
     discord = StandIn()
     app = web.Application(client_max_size=20 * 2**20)
     app.router.add_route("*", "/api/{path:.*}", discord._api)
+    app.router.add_get("/files/{number}", discord._file)
     app.router.add_get("/gateway{slash:/?}", discord._gateway)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()

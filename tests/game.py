@@ -10,6 +10,7 @@ import simcord
 
 from bot.app import build_bot
 from bot.settings import Settings
+from scripts.payloads import command_data
 from tests.fight import LoadedDice
 
 
@@ -58,11 +59,16 @@ class Member:
         return self.channel.history(viewer=self.actor)
 
     async def _act(self, doing, refused):
-        known = {message.id for message in self.channel.history()}
+        known = {message.id: text_of(message) for message in self.channel.history()}
         before = self.game.dump() if refused else None
         result = await doing
         new = [m for m in self.channel.history() if m.id not in known and not m.flags.ephemeral]
         answer = Answer(result, new)
+        answer.edited = "\n".join(
+            text_of(m)
+            for m in self.channel.history()
+            if not m.flags.ephemeral and known.get(m.id) not in (None, text_of(m))
+        )
         if refused is not None:
             assert result.acknowledged
             assert answer.refused == refused, answer.said or answer.shown
@@ -79,10 +85,10 @@ class Member:
         return (await self.use(command, refused=True, **options)).said
 
     def find(self, text, by=("label", "placeholder")):
-        """The newest button or menu whose label or prompt begins so, and its message."""
+        """The newest button or menu whose label or prompt has this text, and its message."""
         for message in reversed(self.sees()):
             for item in components_of(message):
-                if any((getattr(item, name, None) or "").startswith(text) for name in by):
+                if any(text.lower() in (getattr(item, name, None) or "").lower() for name in by):
                     return message, item
         raise AssertionError(f"no control {text!r}")
 
@@ -119,11 +125,17 @@ class Member:
         )
 
     def start(self, command, **options):
-        """Start a slash command whose options are all text, without waiting for the bot."""
-        name, *sub = command.split()
-        typed = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        typed = [{"name": sub[0], "type": 1, "options": typed}] if sub else typed
-        return self._emit(2, {"id": "1", "name": name, "type": 1, "options": typed})
+        """Start a slash command, without a client's checks, and without waiting for the bot."""
+        return self._emit(2, command_data(command, options))
+
+    async def send_unchecked(self, command, **options):
+        """As a client that ignores an option's range would. It must be refused."""
+        return await self._act(self._settled(lambda: self.start(command, **options)), True)
+
+    async def _settled(self, begin):
+        result = begin()
+        await self.game.env.settle()
+        return result
 
     def _emit(self, kind, data, message=None):
         backend = self.game.env.backend
@@ -138,12 +150,7 @@ class Member:
         return simcord.InteractionResult(self.game.env, record)
 
     async def forge(self, custom_id, values=None, *, refused=True):
-        async def doing():
-            result = self.send(custom_id, values)
-            await self.game.env.settle()
-            return result
-
-        return await self._act(doing(), refused)
+        return await self._act(self._settled(lambda: self.send(custom_id, values)), refused)
 
     async def suggestions(self, command, option, typed=""):
         choices = await self.actor.autocomplete(self.channel, command, option, typed)

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.actions import prepare
 from bot.actions.naming import NO_CHARACTER, ids
 from bot.parsing import foes as foes_text
 from bot.parsing import names, numbers
 from bot.parsing.foes import Reading
 from bot.parsing.names import Choice
-from bot.render import initiative, sheets
-from bot.render.messages import Reply, say
+from bot.render import initiative, sheets, standing
+from bot.render.messages import Message, Reply, button, say
 from bot.render.news import Announcement
 from bot.render.text import bold, escape, fit
-from bot.store import characters
-from bot.store.fights import Unreadable
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Phase, Refusal, commands
+from rules import Combatant, Phase, Refusal, commands
 from rules.commands import Stride
 from rules.engine import NO_FIGHT
 from rules.words import listed, singular, tidy
@@ -28,6 +28,10 @@ def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | 
     table.require_gm("start a fight")
     notes = _start(table, foes)
     table.apply(commands.RollSurprise.checked(faces=_faces(table, rolls), party_on=party_on, foes_on=foes_on))
+    view = table.view
+    ambushers = [c for c in view.combatants if c.hidden and c.standing and not (c.order or view.surprise_left(c))]
+    if ambushers and view.phase is Phase.SURPRISE:
+        notes.append(f"Hidden, and free to act: {standing.names(ambushers)}. Give orders before you press Next.")
     return Outcome(_receipt(notes, "Surprise is rolled."))
 
 
@@ -48,7 +52,7 @@ def missing_own(table: Table) -> tuple[int, ...]:
     return ids(c for c in table.view.own if c.standing and not c.rolled)
 
 
-def roll_own(table: Table, rolls: str | None = None) -> Outcome:
+def roll_own(table: Table, rolls: str | None = None, *, sure: bool = False) -> Outcome:
     """A player rolls for their own characters, and so for any die that they share."""
     view = table.view
     if not view.own:
@@ -58,14 +62,26 @@ def roll_own(table: Table, rolls: str | None = None) -> Outcome:
     faces = _faces(table, rolls)
     if not faces.keys() <= shared:
         raise Refusal("You can roll only for your own characters. Give just your own die, like rolls:4.")
-    rolling = missing_own(table)
-    table.apply(commands.RollInitiative(who=own, faces=faces))
+    rolling, command = missing_own(table), commands.RollInitiative(who=own, faces=faces)
+    unready = [c for c in view.named(shared) if c.owner not in (None, table.seat.user) and not (c.declared or c.rolled)]
+    if unready and not sure:
+        table.rehearse(command)  # a bad face is refused now, and not after the question
+        return Outcome(_ask_first(table, unready, next(iter(faces.values()), "")))
+    table.apply(command)
     results = [
         f"{bold(c.name)}: {initiative.result(c)}"
         + (f", for initiative **{c.initiative.value}**" if c.initiative else "")
         for c in table.view.named(rolling)
     ]
     return Outcome(say("\n".join(results) or "Rolled.", receipt=True))
+
+
+def _ask_first(table: Table, unready: Sequence[Combatant], face: int | str) -> Reply:
+    who = f"**{standing.names(unready)}** {'has' if len(unready) == 1 else 'have'} no order yet"
+    anyway = button("Roll anyway", f"roll:{table.row.stop}:sure:{face}", ButtonStyle.success)
+    return Reply(
+        [Message(f"{who}. This die is theirs too, and after it they cannot declare a spell.", rows=[[anyway]])]
+    )
 
 
 def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome:
@@ -83,19 +99,6 @@ def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outco
     table.require_gm("press Next")
     table.require_stop(stop)
     table.apply(commands.Next(by=by))
-    return Outcome()
-
-
-def end(table: Table, stop: int | None = None) -> Outcome:
-    table.require_gm("end a fight")
-    table.require_stop(stop)
-    try:
-        table.apply(commands.End())
-    except Unreadable:
-        characters.forget_fight(table.db, table.seat.channel)
-        table.edit().fight += 1
-        table.load()
-        return Outcome(announcement=Announcement("The damaged fight is set aside. The party's sheets are whole."))
     return Outcome()
 
 
@@ -140,10 +143,10 @@ def _faces(table: Table, rolls: str | None) -> dict[int, int]:
     if not rolls:
         return {}
     view = table.view
-    standing = [c for c in view.own if c.standing]
-    dice = [roller for roller in view.rollers if set(ids(roller.members)) & set(ids(standing))]
-    main = [c for c in standing if not c.henchman]
-    alone = standing[:1] if len(dice) == 1 else main if len(main) == 1 else []
+    own = [c for c in view.own if c.standing]
+    dice = [roller for roller in view.rollers if set(ids(roller.members)) & set(ids(own))]
+    main = [c for c in own if not c.henchman]
+    alone = own[:1] if len(dice) == 1 else main if len(main) == 1 else []
     faces: dict[int, int] = {}
     for c, face in numbers.numbered(rolls, names.among(view.combatants), alone, _ROLLS):
         if faces.setdefault(c.id, face) != face:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.render import house_rules as wording
-from bot.render.messages import show
 from bot.render.news import Announcement
 from bot.render.text import mention
 from bot.transaction.outcome import Outcome
@@ -15,19 +14,23 @@ MOST_GMS = 10
 
 def configure(table: Table, gm: int | None, remove_gm: int | None, **asked: Any) -> Outcome:
     changes = {name: value for name, value in asked.items() if value is not None}
+    if "auto_attacks" in changes:
+        was = table.settings.options.who_rolls
+        changes.setdefault("dice", "auto" if changes["auto_attacks"] else "ask" if was == "auto" else was)
+        del changes["auto_attacks"]
     if not (changes or gm or remove_gm):
-        return Outcome(show("This table", wording.everything(table.settings, table.gms)))
+        return Outcome(wording.everything(table.settings, table.gms), checks_permissions=True)
     if not table.seat.manages_server or not (gm or remove_gm):
         table.require_gm("change the table")
-    told = []
+    told, aside = [], None
     if gm or remove_gm:
         _change_gms(table, gm, remove_gm)
-        told.append(f"**GM:** {', '.join(map(mention, table.gms))}")
+        aside = f"**GM:** {', '.join(map(mention, table.gms))}"
     if changes:
         table.require_gm("change the table's settings")
         _change_settings(table, changes)
         told += wording.some(table.settings, changes)
-    return Outcome(announcement=Announcement("\n".join(["⚙️ The table has changed.", *told])))
+    return Outcome(announcement=Announcement("\n".join(["⚙️ The table has changed.", *told]), aside))
 
 
 def _change_gms(table: Table, gm: int | None, remove_gm: int | None) -> None:
@@ -45,6 +48,8 @@ def _change_settings(table: Table, changes: dict[str, Any]) -> None:
     settings = table.settings
     own = {name: value for name, value in changes.items() if name not in Options.model_fields}
     options = Options.checked(**dict(settings.options) | {name: changes[name] for name in changes.keys() - own.keys()})
+    if "dice" in changes:
+        options = options.but(auto_attacks=False)
     for name in ("system", "own_party"):
         if table.fighting and own.get(name, getattr(settings, name)) != getattr(settings, name):
             raise Refusal(f"The {name} cannot change in the middle of a fight. Use /end first.")

@@ -5,16 +5,15 @@ from bot.render import log as logs
 from bot.render import status as statuses
 from bot.render.messages import Message, Reply
 from bot.store import fights, steps
+from bot.store.database import Reader
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import SYSTEMS, Refusal, View
-
-LARGEST_FILE = 9 * 1024 * 1024
+from rules import Refusal, View
 
 
 def status(table: Table) -> Outcome:
-    view = table.view
-    return Outcome(statuses.status(view, steps.events(table.db, table.key, since_round=view.moment.round + 1)))
+    view, key = table.view, table.key
+    return Outcome(later=lambda db: statuses.status(view, list(steps.events(db, key, view.moment.round + 1))))
 
 
 def log(table: Table, form: str, ago: int) -> Outcome:
@@ -24,17 +23,15 @@ def log(table: Table, form: str, ago: int) -> Outcome:
         kept = f"The last {fights.FIGHTS_KEPT} fights are kept: give a smaller ago."
         raise Refusal(f"There is no such fight here. {kept if ago else 'The GM starts one with /surprise or /init.'}")
     view = View(table.party.under_present_names(fights.decode(state)).but(options=table.settings.options), table.viewer)
-    events = view.read(steps.events(table.db, key))
-    file = (
-        ("fight.json", logs.as_json(view, events)) if form == "json" else ("fight.md", logs.as_markdown(view, events))
-    )
+    name, write = ("fight.json", logs.as_json) if form == "json" else ("fight.md", logs.as_markdown)
     note = "It includes the GM's secrets." if table.is_gm else "It holds only what you may know."
-    return Outcome(
-        Reply(
-            [Message(f"The log of the fight. {note}", file=logs.packed(file) if len(file[1]) > LARGEST_FILE else file)]
-        )
-    )
+
+    def later(db: Reader) -> Reply:
+        text = write(view, lambda: view.reading(steps.events(db, key)))
+        return Reply([Message(f"The log of the fight. {note}", file=logs.file(name, text))])
+
+    return Outcome(later=later)
 
 
 def guide(table: Table, topic: str | None) -> Outcome:
-    return Outcome(guides.guide(SYSTEMS[table.settings.system], topic, gm=table.is_gm))
+    return Outcome(guides.guide(table.settings, topic, gm=table.is_gm))

@@ -7,7 +7,7 @@ from bot.transaction.table import Table
 from rules import PARTY, Combatant, Refusal, View
 from rules.words import listed
 
-NO_CHARACTER = "You have no character in this fight. Press Join, or use /join with a name."
+NO_CHARACTER = "You have no character in this fight. Join with a name, by the button or with /join."
 Named = str | Sequence[Combatant] | None
 """As typed in an option, or as already picked from a menu."""
 

@@ -6,9 +6,9 @@ from bot.parsing import figures as figures_text
 from bot.parsing import names
 from bot.parsing.names import Choice
 from bot.render import sheets
-from bot.render.messages import say, show
+from bot.render.messages import say
 from bot.render.news import Announcement
-from bot.render.text import bold, fit
+from bot.render.text import bold, fit, mention
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import PARTY, Character, Refusal, commands
@@ -30,6 +30,8 @@ def join(table: Table, name: str, player: int | None = None, figures: str | None
     known = by_name(table).get(fold(name))
     if known and not (table.is_gm or known.unclaimed or known.owner == user):
         raise Refusal(f"{known.name} is another player's character. Choose another name.")
+    if known and player and known.owner != user:
+        table.require_keeper("say who plays another member's character")
     (typed,) = figures_text.each(figures_text.read(figures, options), 1)
     if for_foes := typed.keys() & {"hidden", "distance"}:
         raise Refusal(f"Only the GM's own combatants have {listed(sorted(for_foes))}. Leave that out.")
@@ -39,10 +41,12 @@ def join(table: Table, name: str, player: int | None = None, figures: str | None
     who = (known or newcomers[0]).id
     edit = commands.Edit.checked(who=who, figures=typed, owner=user if claims else player, **own)
     table.apply(Join(newcomers=newcomers, edits=(edit,)))
-    described = sheets.character(by_name(table)[fold(name)])
+    sheet = by_name(table)[fold(name)]
     if not (known or table.events):
-        return Outcome(announcement=Announcement(f"➕ Joins the party: {described}"))
-    return Outcome(say(described, receipt=not known))
+        headline = f"➕ Joins the party: {sheets.character(sheet, with_player=False)}"
+        given = None if sheet.owner == user else f"{mention(sheet.owner)} plays {bold(sheet.name)}."
+        return Outcome(announcement=Announcement(headline, given))
+    return Outcome(say(sheets.character(sheet), receipt=not known))
 
 
 def leave(table: Table, who: str | None) -> Outcome:
@@ -58,7 +62,7 @@ def leave(table: Table, who: str | None) -> Outcome:
     if not who and len(leaving) > 1:
         raise Refusal(f"Say who, with the option who: {listed([each.name for each in leaving[:5]], 'or')}.")
     if any(character.owner != table.seat.user for character in leaving):
-        table.require_gm("take another player's character out of the party")
+        table.require_keeper("take another player's character out of the party")
     table.apply(Leave(who=tuple(character.id or 0 for character in leaving)))
     gone = fit([bold(character.name) for character in leaving], 1500, rest="see /party show")
     return Outcome(announcement=Announcement(f"🚪 No longer in the party: {gone}", undoable=table.is_gm))
@@ -67,4 +71,4 @@ def leave(table: Table, who: str | None) -> Outcome:
 def list_members(table: Table) -> Outcome:
     party = table.party
     told = [sheets.character(each, "in another fight" if each.id in party.away else "") for each in party.characters]
-    return Outcome(show("The party", told or ["Nobody has joined yet. Use `/join` with a name."]))
+    return Outcome(say("\n".join(["**The party**", *(told or ["Nobody has joined yet. Use `/join` with a name."])])))

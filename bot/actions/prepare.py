@@ -7,17 +7,16 @@ from bot.render.text import bold
 from bot.store import prepared
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Foes, Refusal
+from rules import Refusal
 from rules.words import tidy
 
 MOST_PREPARED = 200
 
 
-def saved(table: Table) -> dict[str, list[Foes]]:
+def saved(table: Table) -> prepared.Prepared:
     """For a GM alone. In a thread, the parent channel's too if they are its GM."""
-    inherited = table.parent and table.seat.user in table.parent.gms
-    found = prepared.load(table.db, table.parent.channel_id) if inherited and table.parent else {}
-    return found | prepared.load(table.db, table.seat.channel) if table.is_gm else {}
+    inherited = [table.parent.channel_id] if table.parent and table.seat.user in table.parent.gms else []
+    return prepared.Prepared(table.db, [*inherited, table.seat.channel] if table.is_gm else [])
 
 
 def prepare(table: Table, name: str, foes: str) -> Outcome:
@@ -29,7 +28,7 @@ def prepare(table: Table, name: str, foes: str) -> Outcome:
         return Outcome(say(f"{bold(name)} is forgotten."))
     readings = foes_text.read(foes, saved(table))
     prepared.save(table.db, row.guild_id, row.channel_id, name, [reading.foes for reading in readings])
-    if len(prepared.load(table.db, row.channel_id)) > MOST_PREPARED:
+    if len(prepared.Prepared(table.db, [row.channel_id])) > MOST_PREPARED:
         raise Refusal(
             f"A table keeps at most {MOST_PREPARED} prepared lists. To forget one, prepare it with foes:none."
         )

@@ -14,21 +14,27 @@ from rules import Refusal, commands
 from rules.encounter import Does
 
 
-def receipt(table: Table, otherwise: str = "Done.") -> Outcome:
+def receipt(table: Table, *, always: bool = False) -> Outcome:
     """What was just done, with whatever figures the asker may know."""
     view = table.scene
-    return Outcome(say("\n".join(lines(view, view.read(table.events))) or otherwise, receipt=True))
+    return Outcome(say("\n".join(lines(view, view.read(table.events))) or "Done.", receipt=not always))
 
 
 def hit(
     table: Table, target: Named, damage: int | None = None, saved: Named = None, concentration: str | None = None
 ) -> Outcome:
+    record_hit(table, target, damage, saved, concentration)
+    return receipt(table)
+
+
+def record_hit(
+    table: Table, target: Named, damage: int | None = None, saved: Named = None, concentration: str | None = None
+) -> None:
     targets, savers = ids(meant(table, target)), ids(meant(table, saved))
     player = None if table.is_gm else table.seat.user
     table.apply(
         commands.Hit.checked(targets=targets, damage=damage, saved=savers, concentration=concentration, player=player)
     )
-    return receipt(table)
 
 
 def check_concentration(table: Table, passed: bool, stop: int) -> Outcome:
@@ -48,8 +54,15 @@ def _named_or_all(table: Table, who: Named) -> tuple[int, ...] | None:
     return None if table.is_gm else ids(table.view.own)
 
 
+def require_the_moment(table: Table, stop: int | None) -> None:
+    if stop is not None and stop != table.row.stop:
+        raise Refusal(
+            "That moment has passed: the fight has moved on. The GM can record the hit by hand, or use /undo."
+        )
+
+
 def roll_attacks(table: Table, who: Named = None, modifier: int | None = None, stop: int | None = None) -> Outcome:
-    table.require_stop(stop)
+    require_the_moment(table, stop)
     table.apply(commands.RollAttacks.checked(who=_named_or_all(table, who), modifier=modifier))
     return receipt(table)
 
@@ -74,7 +87,10 @@ def remove(table: Table, who: Named, how: Literal["leaves", "flees", "surrenders
 
 def set_by_hand(table: Table, who: str, player: int | None, figures: str | None, options: dict[str, Any]) -> Outcome:
     table.require_gm("set a figure by hand")
-    named = ids(meant(table, who, fallen_too=True))
+    chosen = meant(table, who, fallen_too=True)
+    if (player or options.get("name")) and any(c.is_character and c.owner != table.seat.user for c in chosen):
+        table.require_keeper("rename or give away another player's character")
+    named = ids(chosen)
     typed = figures_text.read(figures, options)
     rest = {name: typed.pop(name) for name in typed.keys() & commands.Set.model_fields.keys()}
     if player:
@@ -95,7 +111,8 @@ def _affected(table: Table, who: Named) -> Sequence[int]:
 
 def add_effect(table: Table, name: str, duration: str, who: Named, does: Does | None) -> Outcome:
     length, unit = numbers.duration(duration)
-    table.apply(commands.AddEffect.checked(name=name, length=length, unit=unit, who=_affected(table, who), does=does))
+    affected, player = _affected(table, who), None if table.is_gm else table.seat.user
+    table.apply(commands.AddEffect.checked(name=name, length=length, unit=unit, who=affected, does=does, player=player))
     return receipt(table)
 
 

@@ -72,7 +72,14 @@ def weapons(table: Table, typed: str) -> Suggestions:
 def spells(table: Table, typed: str) -> Suggestions:
     used = {name: time for c in _known_to(table) if c.repertoire for name, time in c.repertoire.spells}
     times = used | {name: time for name, time in SPELLS.items() if name not in used}
-    return [(f"{name} · {times[name]}" if times[name] else name, name) for name in names.suggest(typed, times)]
+    return [
+        (f"{name} · {times[name]}" if times[name] else name, name) for name in names.suggest(spell_meant(typed), times)
+    ]
+
+
+def spell_meant(given: str) -> str:
+    """A client may submit what a suggestion shows, in place of what it fills in."""
+    return re.sub(r" · \d+$", "", given.strip())
 
 
 def effects(table: Table, typed: str) -> Suggestions:

@@ -44,7 +44,6 @@ def _describe(table: Table, travel: Travel, headline: str, style: str, *, redoab
 
 def _announce(headline: str, travel: Travel, *, redoable: bool = False) -> Outcome:
     """Why something was refused could give an order away, so only its owner is named."""
-    if travel.lost:
-        who = fit([mention(user) for user in travel.lost], 1500, rest="of you")
-        headline += f"\n{who}: something that you did since no longer fits, and is undone too. Check `/status`."
-    return Outcome(announcement=Announcement(headline, tuple(travel.lost), undoable=True, redoable=redoable))
+    who = fit([mention(user) for user in travel.lost], 1500, rest="of you")
+    aside = who and f"{who} Something that you did since no longer fits, and is undone too. Check `/status`."
+    return Outcome(announcement=Announcement(headline, aside, tuple(travel.lost), undoable=True, redoable=redoable))

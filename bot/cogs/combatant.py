@@ -9,6 +9,7 @@ from discord.ext.commands import Cog
 from bot.actions import rulings, suggest
 from bot.cogs.options import USUAL_WEAPON, options
 from bot.replies.answer import Interaction, respond
+from rules import Figures, commands
 from rules.figures import Size
 
 _SEVERAL = "One name, several with commas between, or a group"
@@ -17,6 +18,7 @@ _SEVERAL = "One name, several with commas between, or a group"
 class CombatantCog(Cog):
     @app_commands.command(description="Record a hit on one or several")
     @options(
+        commands.Hit,
         target=(_SEVERAL, suggest.victims),
         damage="Hit points lost, if you track them",
         saved=("Those of the targets who saved, and take half", suggest.victims),
@@ -36,6 +38,7 @@ class CombatantCog(Cog):
 
     @app_commands.command(description="Have the bot roll the attacks just made, and apply the result")
     @options(
+        commands.RollAttacks,
         who=("Whose attacks; all of yours if left out", suggest.commanded),
         modifier="A bonus or penalty to hit that the GM allows",
     )
@@ -48,7 +51,11 @@ class CombatantCog(Cog):
         await respond(interaction, lambda table: rulings.down(table, target, dead), discreet=True)
 
     @app_commands.command(description="GM: restore one or several. The dead rise only by their own name")
-    @options(target=(_SEVERAL, suggest.anyone), hp="Hit points regained; all if left out, and 0 only stops bleeding")
+    @options(
+        commands.Heal,
+        target=(_SEVERAL, suggest.anyone),
+        hp="Hit points regained; all if left out, and 0 only stops bleeding",
+    )
     async def heal(self, interaction: Interaction, target: str, hp: int | None = None) -> None:
         await respond(interaction, lambda table: rulings.heal(table, target, hp), discreet=True)
 
@@ -59,6 +66,8 @@ class CombatantCog(Cog):
 
     @app_commands.command(description="GM: override a result or a figure")
     @options(
+        commands.Set,
+        Figures,
         who=(_SEVERAL, suggest.anyone),
         initiative="This round's initiative result",
         surprised="Segments of surprise",

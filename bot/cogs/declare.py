@@ -18,7 +18,7 @@ async def _give(interaction: Interaction, kind: type[Order], who: str | None, **
 
 class DeclareCog(GroupCog, name="declare", description="Give an order in private"):
     @app_commands.command(description="Attack in melee, as often as the rules allow")
-    @options(vermin="A fighter against vermin: one attack for each level")
+    @options(orders.Melee, vermin="A fighter against vermin: one attack for each level")
     async def melee(
         self,
         interaction: Interaction,
@@ -34,7 +34,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         )
 
     @app_commands.command(description="Shoot or throw, as often as the rules allow")
-    @options()
+    @options(orders.Missile)
     async def missile(
         self,
         interaction: Interaction,
@@ -48,6 +48,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
 
     @app_commands.command(description="Cast a spell")
     @options(
+        orders.Cast,
         spell=("Any spell", suggest.spells),
         time="Casting time in segments, for a spell that the bot does not know",
         target=("Whom it is cast on", suggest.anyone),
@@ -62,10 +63,20 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(interaction, orders.Cast, who, spell=spell, time=time, target=target, at=at, modifier=modifier)
+        await _give(
+            interaction,
+            orders.Cast,
+            who,
+            spell=suggest.spell_meant(spell),
+            time=time,
+            target=target,
+            at=at,
+            modifier=modifier,
+        )
 
     @app_commands.command(description="Move, alongside any other order")
     @options(
+        orders.Move,
         pace="creep is a quarter of your speed; rush and charge are faster, and cost you AC",
         toward=("Whom you move toward", suggest.targets),
     )
@@ -82,7 +93,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         await _give(interaction, orders.Move, who, feet=feet, pace=pace, target=toward, at=at, modifier=modifier)
 
     @app_commands.command(description="Charge someone, and attack on arriving")
-    @options(pace="A rush is slower than a charge, but keeps your shield")
+    @options(orders.Charge, pace="A rush is slower than a charge, but keeps your shield")
     async def charge(
         self,
         interaction: Interaction,
@@ -107,7 +118,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         )
 
     @app_commands.command(description="Hold the spell that you are casting, or else a missile")
-    @options()
+    @options(orders.Hold)
     async def hold(
         self,
         interaction: Interaction,
@@ -134,7 +145,9 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         await _give(interaction, orders.Wait, who)
 
     @app_commands.command(description="Do anything else, such as barring a door")
-    @options(text="What you do, as the table should hear it", time="How many segments it takes (1 if left out)")
+    @options(
+        orders.Other, text="What you do, as the table should hear it", time="How many segments it takes (1 if left out)"
+    )
     async def other(
         self,
         interaction: Interaction,

@@ -5,14 +5,16 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.actions import fight, prepare, suggest, undo
+from bot.actions import ending, fight, prepare, suggest, undo
 from bot.cogs.options import options
 from bot.replies.answer import Interaction, respond
+from rules import commands
 
 
 class FightCog(Cog):
     @app_commands.command(description="GM: start a fight and roll surprise")
     @options(
+        commands.RollSurprise,
         party_on="The party is surprised on this face or lower; 0 if it is ready",
         foes_on="The foes are surprised on this face or lower; 0 if they are ready",
     )
@@ -62,4 +64,4 @@ class FightCog(Cog):
 
     @app_commands.command(description="GM: end the fight, with a summary")
     async def end(self, interaction: Interaction) -> None:
-        await respond(interaction, fight.end)
+        await respond(interaction, ending.end)

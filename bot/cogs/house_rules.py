@@ -9,8 +9,10 @@ from discord.ext.commands import Cog
 from bot.actions import house_rules
 from bot.cogs.options import options
 from bot.render.house_rules import MEANINGS
-from bot.replies.answer import Interaction, respond
-from rules import SYSTEMS
+from bot.replies.answer import Interaction, Run, answer
+from bot.transaction.outcome import Outcome
+from rules import SYSTEMS, Options, Refusal
+from rules.options import WhoRolls
 
 _SYSTEMS = [app_commands.Choice(name=f"{key}: {system.summary}", value=key) for key, system in SYSTEMS.items()]
 _WAYS_TO_ROLL = [
@@ -23,7 +25,13 @@ _WAYS_TO_ROLL = [
 class HouseRulesCog(Cog):
     @app_commands.command(description="Show this table's settings. GM: change them")
     @app_commands.choices(system=_SYSTEMS, initiative_2e=_WAYS_TO_ROLL)
-    @options(gm="Make this member a GM too", remove_gm="This member stops being a GM", **MEANINGS)
+    @options(
+        Options,
+        gm="Make this member a GM too",
+        remove_gm="This member stops being a GM",
+        auto_attacks="The same as dice:auto",
+        **MEANINGS,
+    )
     async def table(
         self,
         interaction: Interaction,
@@ -41,7 +49,15 @@ class HouseRulesCog(Cog):
         countdown_die: Literal["beans", "d6"] | None = None,
         initiative_2e: str | None = None,
         own_party: bool | None = None,
+        dice: WhoRolls | None = None,
+        guarded: bool | None = None,
     ) -> None:
-        asked = {option: value for option, value in interaction.namespace if option in MEANINGS}
+        asked = {option: value for option, value in interaction.namespace if option not in ("gm", "remove_gm")}
         added, removed = gm.id if gm else None, remove_gm.id if remove_gm else None
-        await respond(interaction, lambda table: house_rules.configure(table, added, removed, **asked))
+
+        async def work(run: Run) -> Outcome:
+            if gm and gm.bot:
+                raise Refusal("A bot cannot be a GM. Name a member.")
+            return await run(lambda table: house_rules.configure(table, added, removed, **asked))
+
+        await answer(interaction, work)

@@ -9,7 +9,8 @@ from discord.ext.commands import Cog
 from bot.actions import look
 from bot.cogs.options import options
 from bot.render.dice import rolled
-from bot.replies.answer import Interaction, answer, respond
+from bot.replies.answer import Interaction, Run, answer, respond
+from bot.store.fights import FIGHTS_KEPT
 from bot.transaction.outcome import Outcome
 from rules import Formula, SeededDice
 
@@ -22,7 +23,10 @@ class LookCog(Cog):
     @app_commands.command(description="Get the current or last fight as a file, in private")
     @options(format="markdown to read, or json for programs", ago="How many fights back (0 if left out)")
     async def log(
-        self, interaction: Interaction, format: Literal["markdown", "json"] = "markdown", ago: int = 0
+        self,
+        interaction: Interaction,
+        format: Literal["markdown", "json"] = "markdown",
+        ago: app_commands.Range[int, 0, FIGHTS_KEPT] = 0,
     ) -> None:
         await respond(interaction, lambda table: look.log(table, format, ago))
 
@@ -36,7 +40,7 @@ class LookCog(Cog):
     @app_commands.command(description="Roll plain dice in the open")
     @options(dice="Such as 2d6+1 or d20")
     async def roll(self, interaction: Interaction, dice: str) -> None:
-        async def work() -> Outcome:
+        async def work(_: Run) -> Outcome:
             formula = Formula.parse(dice)
             return Outcome(rolled(formula, formula.faces(SeededDice(secrets.token_bytes(16)), "roll")))
 

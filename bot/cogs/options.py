@@ -11,6 +11,7 @@ from bot.parsing.figure_table import BY_NAME, FIGURES
 from bot.replies import answer
 from bot.replies.answer import Interaction
 from bot.transaction.table import Table
+from rules import Frozen
 
 F = TypeVar("F", bound=Callable[..., Any])
 Source = Callable[[Table, str], suggest.Suggestions]
@@ -32,19 +33,30 @@ _SHARED: dict[str, Option] = {
 USUAL_WEAPON: Option = (BY_NAME["weapon"].help, suggest.weapons)
 
 
-def options(**own: Option) -> Callable[[F], F]:
-    """Describe a command's options, from those given here or else the shared ones."""
+def options(*models: type[Frozen], **own: Option) -> Callable[[F], F]:
+    """Describe a command's options, from those given here or else the shared ones.
+
+    A number takes its range from the first of `models` that has a field of its name.
+    """
 
     def describe(callback: F) -> F:
         for name in list(inspect.signature(callback).parameters)[2:]:
             option = own.get(name) or _SHARED[name]
             description, source = (option, None) if isinstance(option, str) else option
             app_commands.describe(**{name: description})(callback)
+            if bounds := next(filter(None, (_bounds(model, name) for model in models)), None):
+                callback.__annotations__[name] = app_commands.Range[int, bounds[0], bounds[1]] | None
             if source:
                 app_commands.autocomplete(**{name: _completer(source)})(callback)
         return callback
 
     return describe
+
+
+def _bounds(model: type[Frozen], name: str) -> tuple[int, int] | None:
+    limits = model.model_fields[name].metadata if name in model.model_fields else []
+    found = [getattr(limit, side) for side in ("ge", "le") for limit in limits if hasattr(limit, side)]
+    return (found[0], found[1]) if found else None
 
 
 def _completer(source: Source) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:

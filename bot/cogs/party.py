@@ -9,9 +9,9 @@ from discord.ext.commands import Cog
 from bot.actions import party, spreadsheet, suggest
 from bot.cogs.options import USUAL_WEAPON, options
 from bot.parsing import party_file
-from bot.replies.answer import Interaction, answer, respond, seat_of
+from bot.replies.answer import Interaction, Run, answer, respond
 from bot.transaction.outcome import Outcome
-from rules import Refusal
+from rules import Figures, Refusal, commands
 
 
 class PartyCog(Cog):
@@ -19,6 +19,8 @@ class PartyCog(Cog):
 
     @app_commands.command(description="Add a character to the party, or update your own. Only a name is needed")
     @options(
+        commands.Edit,
+        Figures,
         name=("The character's name", suggest.members),
         weapon=USUAL_WEAPON,
         player="GM: the member who plays this character",
@@ -66,14 +68,13 @@ class PartyCog(Cog):
     @group.command(name="import", description="GM: add or update characters from a CSV file")
     @options(file="A CSV file with a row for each character, as /party export makes")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def work() -> Outcome:
-            seat = seat_of(interaction)
+        async def work(run: Run) -> Outcome:
             party_file.refuse_if_large(file.size)
             try:
                 data = await file.read()
             except discord.HTTPException:
                 raise Refusal("Discord would not hand over that file. Attach it again.") from None
             rows = await asyncio.to_thread(party_file.read, data)
-            return await interaction.client.runner.run(seat, lambda table: spreadsheet.import_file(table, rows))
+            return await run(lambda table: spreadsheet.import_file(table, rows))
 
         await answer(interaction, work, discreet=True)

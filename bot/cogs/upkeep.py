@@ -67,10 +67,10 @@ class UpkeepCog(Cog):
         present = {guild.id: {channel.id for channel in guild.channels} for guild in bot.guilds}
 
         def work(db: Connection) -> None:
-            for guild_id, doomed in upkeep.guilds(db):
+            for guild_id, marked in upkeep.guilds(db):
                 if guild_id not in present and (guild_id >> 22) % count in shards:
                     upkeep.mark_guild_lost(db, guild_id, time.time())
-                elif guild_id in present and doomed:
+                elif guild_id in present and marked:
                     upkeep.unmark_found(db, guild_id, present[guild_id])
 
         await self._do(work)

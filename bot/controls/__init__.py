@@ -6,8 +6,11 @@ every control survives a restart. An id is never trusted: each control checks th
 
 from collections.abc import Callable
 
-from bot.controls import panel, results, tracker
+from bot.actions.naming import NO_CHARACTER
+from bot.controls import hit_form, panel, results, tracker
 from bot.controls.press import BROKEN, Press
+from bot.render import buttons
+from bot.render.messages import Message, Reply
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Refusal
@@ -21,15 +24,17 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "join": tracker.join,
     "attack": tracker.attack,
     "loose": tracker.loose,
+    "hold": tracker.keep_holding,
     "declare": panel.open_panel,
     "panel": panel.use_panel,
-    "hit": results.hit,
-    "down": results.down,
+    "hit": hit_form.hit,
+    "down": hit_form.down,
     "d20": results.throw,
     "d20±": results.throw_with_modifier,
     "check": results.check_concentration,
     "morale": results.morale,
 }
+_FOR_A_CHARACTER = ("roll", "attack", "declare")
 _PROMPTS = ("panel", "morale")  # the controls of private messages, which nothing retires
 
 
@@ -41,4 +46,6 @@ def press(table: Table, pressed: Press) -> Outcome:
         raise Refusal(
             "That is from an earlier fight, or from before an undo, so nothing was done. Use the newest message."
         )
+    if pressed.name in _FOR_A_CHARACTER and not (table.is_gm or table.view.own):
+        return Outcome(Reply([Message(f"⚠️ {NO_CHARACTER}", rows=[[buttons.join()]])], refusal=True))
     return _CONTROLS[pressed.name](table, pressed)

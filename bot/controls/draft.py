@@ -22,6 +22,7 @@ class Draft(NamedTuple):
     pace: str = ""
     vermin: str = ""
     page: str = ""
+    several: str = ""
 
     @classmethod
     def of(cls, actors: Sequence[Combatant]) -> Self:

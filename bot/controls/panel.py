@@ -10,6 +10,7 @@ from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.controls.press import Press, whole_number
 from bot.render import tokens
 from bot.render.messages import Reply
+from bot.render.text import clip
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Combatant, Phase, Refusal, orders
@@ -18,11 +19,14 @@ _SETTINGS = ("using", "at", "modifier", "feet", "pace")
 
 
 def open_panel(table: Table, press: Press) -> Outcome:
+    """A GM's opens on their own creatures, and on any that are awaited first."""
     view = table.view
-    awaited = units(view.awaited) if table.is_gm else []
-    foes_first = sorted(awaited, key=lambda unit: unit[0].owner is not None)
-    everyone = units(c for c in view.combatants if c.standing) if table.is_gm else []
-    return show(table, Draft.of((foes_first or mine(view) or everyone or [commanded(table, None)])[0]))
+    candidates = mine(view)
+    if table.is_gm:
+        creatures = [c for c in (*view.awaited, *view.combatants) if c.owner is None and c.standing]
+        standing = [c for c in (*view.awaited, *view.combatants) if c.standing]
+        candidates = units({c.id: c for c in creatures or standing}.values())
+    return show(table, Draft.of((candidates or [commanded(table, None)])[0]))
 
 
 def _actors(table: Table, draft: Draft) -> list[Combatant]:
@@ -33,8 +37,7 @@ def show(table: Table, draft: Draft, note: str | None = None) -> Outcome:
     actors, view = _actors(table, draft), table.view
     if draft.kind:
         return Outcome(Reply([panel_pages.details(view, actors, draft)]))
-    can_roll = view.phase is Phase.ROLLING and view.system.locks_orders and any(not c.rolled for c in view.own)
-    return Outcome(Reply([panel_pages.home(view, actors, draft, note, table.row.stop if can_roll else None)]))
+    return Outcome(Reply([panel_pages.home(view, actors, draft, note, table.row.stop)]))
 
 
 def use_panel(table: Table, press: Press) -> Outcome:
@@ -44,6 +47,8 @@ def use_panel(table: Table, press: Press) -> Outcome:
         raise Refusal("That button no longer works. Press Declare to start again.")
     if control == "who":
         return show(table, Draft(choice))
+    if control == "spell":
+        return show(table, Draft(draft.who, "cast", using=choice))
     if control in _SETTINGS:
         return show(table, Draft(**draft._asdict() | {control: choice}))
     if control == "attack":
@@ -93,8 +98,19 @@ def _give(table: Table, draft: Draft, press: Press) -> Outcome:
 
 
 def _then_home(table: Table, draft: Draft, outcome: Outcome) -> Outcome:
-    """The panel gives way to the order's timing, and to the way back for another order or the roll."""
-    if outcome.reply and table.fighting:
+    """The panel gives way to the order's timing, and to the way back for another order or the roll.
+
+    A GM's leads on to their next creatures.
+    """
+    if outcome.reply and table.is_gm and (following := _next_to_order(table, draft)):
+        return show(table, Draft.of(following), clip(outcome.reply.messages[0].content or "", 400))
+    if outcome.reply:
         can_roll = table.view.phase is Phase.ROLLING and missing_own(table)
         outcome.reply.messages[0].rows = panel_pages.afterwards(Draft(draft.who), table.row.stop if can_roll else None)
     return outcome
+
+
+def _next_to_order(table: Table, draft: Draft) -> list[Combatant] | None:
+    creatures = units(c for c in table.view.combatants if c.owner is None and c.standing)
+    just_ordered = (place for place, unit in enumerate(creatures) if tokens.meant(draft.who, unit))
+    return creatures[(next(just_ordered, -1) + 1) % len(creatures)] if creatures else None

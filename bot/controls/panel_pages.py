@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption
 
-from bot.actions.naming import units
+from bot.actions.naming import ids, units
 from bot.controls.draft import NOTHING, Draft, attack_in_mind
+from bot.render import buttons, screen, standing, tokens
 from bot.render import orders as wording
-from bot.render import standing, tokens
-from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, text_box
+from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, rows_of, text_box
 from bot.render.text import bold, by_group, clip, escape
 from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View
 from rules.words import capital, counted
@@ -26,25 +26,41 @@ _AIMS = {
 }
 
 
-def home(view: View, actors: Sequence[Combatant], draft: Draft, note: str | None, roll_at: int | None) -> Message:
+def home(view: View, actors: Sequence[Combatant], draft: Draft, note: str | None, stop: int) -> Message:
     c = actors[0]
     allowed = view.allowed(c)
-    rows: list[list[Item]] = []
     speakers, more = _paged(_speakers(view, draft.who), draft)
-    if len(speakers) > 1 or more:
-        rows.append([menu(draft.id("who"), "Give orders to…", speakers)])
+    menus: list[Item] = [menu(draft.id("who"), "Give orders to…", speakers)] if len(speakers) > 1 or more else []
+    if "cast" in allowed and c.repertoire and c.repertoire.spells:
+        own = _repertoire(c, Draft(draft.who, "cast"))[: len(c.repertoire.spells)]
+        menus.append(menu(draft.id("spell"), "Cast again…", own))
     attack = attack_in_mind(c)
     if (c.holding or attack.kind in allowed) and (enemies := _target_options(view.enemies(c))[:MENU_OPTIONS]):
         prompt = _AIMS["loose" if c.holding else attack.kind] + (" (spread evenly)" if len(actors) > 1 else "")
-        rows.append([menu(draft.id("attack"), prompt, enemies, several=True)])
-    buttons = [_kind_button(c, draft, kind) for kind in allowed] + more
-    if roll_at is not None:
-        buttons.append(button("Roll" if c.declared else "Roll anyway", f"roll:{roll_at}:anyway", ButtonStyle.success))
-    rows += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
-    told = [*filter(None, [note]), *wording.plans(view, actors, most=3)]
+        menus.append(menu(draft.id("attack"), prompt, enemies))
+    rows = rows_of([_kind_button(c, draft, kind) for kind in allowed] + more + _seldom_needed(view, c, draft, stop))
+    told = [*filter(None, [note]), *_foes(view, actors), *wording.plans(view, actors, most=3)]
     if not allowed:
         told.append("No other order is possible until the round is over." if c.standing else "They are down.")
-    return Message(clip("\n".join(told + _allies(view, c)), 2000), rows=rows)
+    return Message(
+        clip("\n".join(told + _allies(view, c)), 2000), rows=[[each] for each in menus[: 5 - len(rows)]] + rows
+    )
+
+
+def _foes(view: View, actors: Sequence[Combatant]) -> list[str]:
+    creatures = units(c for c in view.combatants if c.owner is None) if view.viewer.gm else []
+    return [*screen.lines(view, creatures, actors), ""] if creatures else []
+
+
+def _seldom_needed(view: View, c: Combatant, draft: Draft, stop: int) -> list[Item]:
+    row = []
+    if view.phase is Phase.ROLLING and view.system.locks_orders and any(not own.rolled for own in view.own):
+        row.append(button("Roll" if c.declared else "Roll anyway", f"roll:{stop}:anyway", ButtonStyle.success))
+    if buttons.offers_d20(view) and (view.viewer.gm or set(ids(view.own)) & set(ids(view.attacks_to_roll))):
+        row.append(button("Throw with a modifier…", f"d20±:{stop}"))
+    if view.viewer.gm:
+        row.append(button("Refresh", draft.id("refresh")))
+    return row
 
 
 def _allies(view: View, c: Combatant) -> list[str]:
@@ -87,22 +103,24 @@ def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
         adjustments += _timing(view, draft)
     rows = [[each] for each in adjustments]
 
-    buttons: list[Item] = []
+    row: list[Item] = []
     if kind in _AIMS and (kind != "cast" or draft.using):
-        targets, buttons = _paged(_target_options(_possible_targets(view, c, kind), kind), draft)
-        rows += [[menu(draft.id("aim"), _AIMS[kind], targets, several=True)]] if targets else []
+        targets, row = _paged(_target_options(_possible_targets(view, c, kind), kind), draft)
+        rows += [[menu(draft.id("aim"), _AIMS[kind], targets, several=bool(draft.several))]] if targets else []
+        if kind in ("cast", "melee", "missile") and len(targets) > 1 and not draft.several:
+            row.append(button("Several targets…", draft._replace(several="1").id("page")))
     if kind != "charge" and (kind != "cast" or draft.using):
         label = {"move": "Move", "hold": "Hold", "cast": "Cast, no target"}.get(kind, "No named target")
-        buttons.insert(0, button(label, draft.id("go"), ButtonStyle.primary))
+        row.insert(0, button(label, draft.id("go"), ButtonStyle.primary))
     if kind == "melee" and c.figures.level and "vermin" not in view.system.lacks:
         toggled = draft._replace(vermin="" if draft.vermin else "1")
-        buttons.append(button(f"Against vermin: {'yes' if draft.vermin else 'no'}", toggled.id("page")))
+        row.append(button(f"Against vermin: {'yes' if draft.vermin else 'no'}", toggled.id("page")))
     if kind != "loose":
         what = "spell" if kind == "cast" else "distance" if kind == "move" else "weapon"
-        buttons.append(button(f"Another {what}…", draft.id("form")))
-    buttons.append(button("Back", Draft(draft.who).id("page")))
+        row.append(button(f"Another {what}…", draft.id("form")))
+    row.append(button("Back", Draft(draft.who).id("page")))
     name = by_group((each.group, each.name) for each in actors)[0]
-    return Message(f"{bold(clip(name, 300))}: {kind}", rows=[*rows, buttons])
+    return Message(f"{bold(clip(name, 300))}: {kind}", rows=[*rows, *rows_of(row)])
 
 
 def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
@@ -120,13 +138,15 @@ def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
         hint = "Needed only for a spell that the bot does not know." if kind == "cast" else "One, if left empty."
         fields.append(labelled("Time in segments", text_box("time", "2", required=False), hint))
     if kind in _AIMS and (targets := _target_options(_possible_targets(view, actors[0], kind), kind)[:MENU_OPTIONS]):
-        fields.append(labelled("Target", menu("aim", _AIMS[kind], targets, several=True, required=kind == "charge")))
+        fields.append(
+            labelled("Target", menu("aim", _AIMS[kind], targets, several=kind == "cast", required=kind == "charge"))
+        )
     return Form("Declare", draft.id("form"), fields or [labelled("What do they do?", text_box("using", ""))])
 
 
-def _using(c: Combatant, draft: Draft) -> Item:
+def _repertoire(c: Combatant, draft: Draft) -> list[SelectOption]:
     times = dict(SPELLS) | dict(c.repertoire.spells if c.repertoire else ()) if draft.kind == "cast" else {}
-    options = [
+    return [
         option(
             name,
             key := tokens.digest(name),
@@ -135,10 +155,12 @@ def _using(c: Combatant, draft: Draft) -> Item:
         )
         for name in draft.repertoire(c)[:MENU_OPTIONS]
     ]
+
+
+def _using(c: Combatant, draft: Draft) -> Item:
     in_hand = c.missile_weapon if draft.kind in ("missile", "hold") else c.melee_weapon
-    return menu(
-        draft.id("using"), "Which spell?" if draft.kind == "cast" else f"Weapon: {in_hand or 'not named'}", options
-    )
+    prompt = "Which spell?" if draft.kind == "cast" else f"Weapon: {in_hand or 'not named'}"
+    return menu(draft.id("using"), prompt, _repertoire(c, draft))
 
 
 def _timing(view: View, draft: Draft) -> list[Item]:

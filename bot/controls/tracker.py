@@ -1,12 +1,12 @@
 """The tracker's buttons that move the fight on."""
 
-from bot.actions import fight, party, undo
+from bot.actions import ending, fight, party, undo
 from bot.actions.declare import declare
 from bot.actions.naming import commanded, mine, units
 from bot.controls import panel
 from bot.controls.draft import Draft
 from bot.controls.press import Press
-from bot.render.messages import Form, Reply, labelled, text_box
+from bot.render.messages import Form, Reply, labelled, say, text_box
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Combatant, Refusal, orders
@@ -25,7 +25,7 @@ def put_back(table: Table, press: Press) -> Outcome:
 
 
 def end(table: Table, press: Press) -> Outcome:
-    return fight.end(table, press.stop)
+    return ending.end(table, press.stop)
 
 
 def join(table: Table, press: Press) -> Outcome:
@@ -43,9 +43,9 @@ def roll(table: Table, press: Press) -> Outcome:
     if table.is_gm and not fight.missing_own(table):
         return fight.roll_initiative(table, None, None)
     undeclared = [c for c in view.own if c.standing and not (c.declared or c.rolled)]
-    if undeclared and view.system.locks_orders and press.argument(1) != "anyway":
+    if undeclared and view.system.locks_orders and not press.argument(1):
         return panel.show(table, Draft.of(undeclared[:1]), "The roll locks your order, so declare first.")
-    return fight.roll_own(table)
+    return fight.roll_own(table, press.argument(2) or None, sure=press.argument(1) == "sure")
 
 
 def attack(table: Table, press: Press) -> Outcome:
@@ -77,6 +77,15 @@ def loose(table: Table, press: Press) -> Outcome:
     if len(units(holders)) > 1:
         return panel.show(table, Draft.of(holders[:1]))
     return _loose(table, holders)
+
+
+def keep_holding(table: Table, press: Press) -> Outcome:
+    table.require_stop(press.stop)
+    asked = [c for c in table.view.awaited if c.holding and (table.is_gm or c.owner == table.seat.user)]
+    if not asked:
+        raise Refusal("Nobody of yours is being asked about a held shot.")
+    declare(table, orders.Hold, asked)
+    return Outcome(say("Still holding.", receipt=True))
 
 
 def _loose(table: Table, holders: list[Combatant]) -> Outcome:

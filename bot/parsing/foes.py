@@ -29,31 +29,33 @@ class Reading(NamedTuple):
 def read(text: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading]:
     if len(text) > LONGEST_LIST:
         raise Refusal(f"That is too long for foes. Keep it under {LONGEST_LIST} characters, and /add the rest.")
-    if saved := _prepared(text, prepared):
+    titles = {fold(title): title for title in prepared}
+
+    def saved_as(name: str) -> list[Reading]:
+        return [Reading(foes) for foes in prepared[titles[fold(name)]]] if fold(name) in titles else []
+
+    if saved := saved_as(text):
         return saved
     readings: list[Reading] = []
     for entry in stat_lines.entries(text):
-        saved = None if entry.figures else _prepared(entry.head, prepared)
+        saved = [] if entry.figures else saved_as(entry.head)
         if not (saved or entry.figures):
-            _refuse_near_miss(entry.head, prepared)
+            _refuse_near_miss(entry.head, titles)
         readings += saved or [_reading(entry)]
+        if sum(reading.foes.count for reading in readings) > limits.COMBATANTS:
+            raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Bring in fewer.")
     if not readings:
         raise Refusal(f"Name the foes, like: {_EXAMPLE}")
-    if sum(reading.foes.count for reading in readings) > limits.COMBATANTS:
-        raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Bring in fewer.")
     return readings
 
 
-def _prepared(name: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading] | None:
-    key = fold(name)
-    return next(([Reading(foes) for foes in saved] for title, saved in prepared.items() if fold(title) == key), None)
-
-
-def _refuse_near_miss(head: str, prepared: Mapping[str, Sequence[Foes]]) -> None:
+def _refuse_near_miss(head: str, titles: Mapping[str, str]) -> None:
     """Otherwise a slip would announce a monster named after the GM's notes."""
-    near = process.extractOne(head, list(prepared), scorer=fuzz.ratio, processor=fold, score_cutoff=85)
+    near = process.extractOne(fold(head), list(titles), scorer=fuzz.ratio, score_cutoff=85)
     if near and not head[0].isdigit():
-        raise Refusal(f"Did you mean the prepared {quoted(near[0])}? For a creature of this name, put a count first.")
+        raise Refusal(
+            f"Did you mean the prepared {quoted(titles[near[0]])}? For a creature of this name, put a count first."
+        )
 
 
 def _reading(entry: Entry) -> Reading:

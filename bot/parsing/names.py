@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -11,6 +12,7 @@ from rules.words import fold, listed
 
 T = TypeVar("T")
 LONGEST_LIST = 6000
+MOST_SHORT_NAMES = 50
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -55,52 +57,72 @@ def pick_all(text: str, choices: Sequence[Choice[T]], where: str = "in this figh
         raise Refusal("Give a name, or several with commas between them.")
     if len(parts) > 1 and any(choice.name.casefold() == text.strip().casefold() for choice in choices):
         parts = [text]  # a name with a comma in it
-    picked = {id(each): each for part in parts for each in pick(part, choices, where)}
-    return list(picked.values())
+    finder = Finder(choices, where)
+    picks = {id(meant): meant for meant in map(finder.pick, parts)}
+    return list({id(each): each for meant in picks.values() for each in meant}.values())
 
 
 def pick(text: str, choices: Sequence[Choice[T]], where: str = "in this fight") -> tuple[T, ...]:
-    found = _matches(text, choices)
-    if not found:
-        near = process.extractOne(
-            text[:100], [c.name for c in choices], scorer=fuzz.WRatio, processor=fold, score_cutoff=60
-        )
-        advice = f"Did you mean {near[0]}?" if near else "Pick a name from the list that appears as you type."
-        raise Refusal(f"Nobody {where} is called {quoted(text)}. {advice}")
-    choice = found[0]
-    if len(found) > 1:
-        if choice.family is None or any(other.family != choice.family for other in found):
-            names = dict.fromkeys(other.family or other.name for other in found)
-            raise Refusal(f"{quoted(text)} could be {listed(list(names)[:5], 'or')}. Type more of the name.")
-        choice = next((other for other in reversed(choices) if other.name == choice.family), choice)
-    if not choice.means:
-        raise Refusal(f"None of {choice.name} is left standing. To mean the fallen, give their own names.")
-    return choice.means
+    return Finder(choices, where).pick(text)
 
 
-def _exactly(text: str, choices: Sequence[Choice[T]]) -> Choice[T] | None:
-    """Where one shares a name with several, "all" and "only" tell them apart."""
-    key, qualifier = fold(text), ""
-    found = [choice for choice in choices if fold(choice.name) == key]
-    if not found and (words := re.fullmatch(r"(?is)\s*(the|all|only)\s+(?:the\s+)?(.*)", text)):
-        key, qualifier = fold(words[2]), words[1].lower()
-        found = [choice for choice in choices if fold(choice.name) == key]
-    if qualifier in ("all", "only"):
-        found.sort(key=lambda choice: choice.several != (qualifier == "all"))
-    elif len(found) > 1 and found[0].yields and found[-1].several:
-        name = found[0].name
-        raise Refusal(f"“{name}” is both a character and several others. Say “only {name}” or “all {name}”.")
-    return found[0] if found else None
+class Finder(Generic[T]):
+    """Finds many names among the same choices. A whole name is looked up, and only a short one is searched for."""
+
+    def __init__(self, choices: Sequence[Choice[T]], where: str = "in this fight") -> None:
+        self._choices, self._where = choices, where
+        self._by_name: dict[str, list[Choice[T]]] = {}
+        for choice in choices:
+            self._by_name.setdefault(fold(choice.name), []).append(choice)
+        self._searched: dict[str, Choice[T]] = {}
+
+    def pick(self, text: str) -> tuple[T, ...]:
+        choice = self._exactly(text) or self._searched.get(fold(text)) or self._search(text)
+        if not choice.means:
+            raise Refusal(f"None of {choice.name} is left standing. To mean the fallen, give their own names.")
+        return choice.means
+
+    def _exactly(self, text: str) -> Choice[T] | None:
+        """Where one shares a name with several, "all" and "only" tell them apart."""
+        found, qualifier = self._by_name.get(fold(text), []), ""
+        if not found and (words := re.fullmatch(r"(?is)\s*(the|all|only)\s+(?:the\s+)?(.*)", text)):
+            found, qualifier = self._by_name.get(fold(words[2]), []), words[1].lower()
+        if qualifier in ("all", "only"):
+            found = sorted(found, key=lambda choice: choice.several != (qualifier == "all"))
+        elif len(found) > 1 and found[0].yields and found[-1].several:
+            name = found[0].name
+            raise Refusal(f"“{name}” is both a character and several others. Say “only {name}” or “all {name}”.")
+        return found[0] if found else None
+
+    def _search(self, text: str) -> Choice[T]:
+        if len(self._searched) >= MOST_SHORT_NAMES:
+            raise Refusal(f"A list takes at most {MOST_SHORT_NAMES} short names. Give them in full, or name a group.")
+        found = _matches(fold(text), self._choices)
+        if not found:
+            offered = [c.name for c in self._choices]
+            near = process.extractOne(text[:100], offered, scorer=fuzz.WRatio, processor=fold, score_cutoff=60)
+            advice = f"Did you mean {near[0]}?" if near else "Pick a name from the list that appears as you type."
+            raise Refusal(f"Nobody {self._where} is called {quoted(text)}. {advice}")
+        choice = found[0]
+        if len(found) > 1:
+            if choice.family is None or any(other.family != choice.family for other in found):
+                names = dict.fromkeys(other.family or other.name for other in found)
+                raise Refusal(f"{quoted(text)} could be {listed(list(names)[:5], 'or')}. Type more of the name.")
+            choice = self._by_name.get(fold(choice.family), [choice])[-1]
+        self._searched[fold(text)] = choice
+        return choice
 
 
-def _matches(text: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
-    """The best kind of match that finds anything: whole name, whole word, then the start of either."""
-    if exact := _exactly(text, choices):
-        return [exact]
-    key = fold(text)
+@lru_cache(maxsize=1024)
+def _words(name: str) -> list[str]:
+    return [fold(word) for word in re.split(r"[\s-]+", name)]
+
+
+def _matches(key: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The best kind of match that finds anything: a whole word or the name's end, and then the start of either."""
     stem = key.rstrip("0123456789")
     number = key[len(stem) :]
-    loose = [(c, [fold(word) for word in re.split(r"[\s-]+", c.name)]) for c in choices if not c.exact_only]
+    loose = [(c, _words(c.name)) for c in choices if not c.exact_only and stem in fold(c.name)]
     if number:
         # "orc 1" must never mean Orc 10.
         loose = [(c, words[:-1]) for c, words in loose if words[-1] == number]

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from bot.parsing import names
 from bot.parsing.names import Choice
-from rules import Refusal
+from rules import Refusal, limits
 
 T = TypeVar("T")
 Unit = Literal["segment", "round", "turn"]
@@ -19,16 +19,19 @@ _UNITS: tuple[Unit, ...] = ("segment", "round", "turn")
 def numbered(text: str, choices: Sequence[Choice[T]], alone: Sequence[T], example: str) -> list[tuple[T, int]]:
     """Read "Eirik 4, Sessy=2, orcs: 1". A bare number is for those in `alone`."""
     found: list[tuple[T, int]] = []
-    for entry in names.split(text):
+    finder = names.Finder(choices)
+    for entry in dict.fromkeys(names.split(text)):
         match = None if len(entry) > 200 else _NUMBER_LAST.fullmatch(entry) or _NUMBER_FIRST.fullmatch(entry)
         if not match or not (match["name"] or alone):
             raise Refusal(f"I can't tell whose number {names.quoted(entry)} is. Write it like: {example}")
         try:
-            meant = names.pick(match["name"], choices) if match["name"] else alone
+            meant = finder.pick(match["name"]) if match["name"] else alone
         except Refusal:
             if re.search(r"\d\s+\D", match["name"]):
                 raise Refusal(f"Put a comma after each number, like: {example}") from None
             raise
+        if len(found) > 4 * limits.COMBATANTS:
+            raise Refusal("That list names the same combatants too many times. Give each one number.")
         found += [(each, int(match["number"])) for each in meant]
     return found
 

@@ -5,6 +5,7 @@ label to label rather than split.
 """
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"•": ";", "\n": ";"}
 )
+_LETTER = re.compile(r"[^\W\d]")
 GAP = re.compile(r"[\s,;.:()\[\]]*")
 _BREAK = re.compile(r"[,;]|\.(?: |$)")
 _RESPELLINGS = (
@@ -65,6 +67,10 @@ class _Walk:
         self.depths = [0]
         for character in text:
             self.depths.append(max(0, self.depths[-1] + (character in "([") - (character in ")]")))
+        # Where a head can end is worked out once, or each remark would search the rest of the text again.
+        self.sure = {at for at, label in self.labels.items() if self._may_be_label(label)}
+        marks = {mark.start() for mark in re.finditer(f"[,;:]|(?={_AND_MORE.pattern})", text, re.I)}
+        self.breaks = sorted(self.sure | {at for at in marks if not self.depths[at]})
 
     def entries(self) -> list[Entry]:
         found, at = [], self._past_gap(0)
@@ -87,13 +93,17 @@ class _Walk:
         return gap.end() if gap else at
 
     def _head_end(self, start: int) -> int:
-        for at in range(start, len(self.text)):
-            if not self.depths[at] and at > start and (self.text[at] in ",;:" or _AND_MORE.match(self.text, at)):
-                return at
-            named = re.search(r"[^\W\d]", self.text[start:at]) if at in self.labels else None
-            if named and self._is_surely_label(self.labels[at]):
+        letter = _LETTER.search(self.text, start)
+        for at in self.breaks[bisect_right(self.breaks, start) :]:
+            if at not in self.sure or (letter and letter.start() < at):
                 return at
         return len(self.text)
+
+    def _may_be_label(self, label: re.Match[str]) -> bool:
+        try:
+            return self._is_surely_label(label)
+        except Refusal:  # it is one, and its value is asked about if it is read
+            return True
 
     def _is_surely_label(self, label: re.Match[str]) -> bool:
         """Whether a word such as "move" or "shield" is a label here, and not part of a name."""

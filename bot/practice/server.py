@@ -1,7 +1,6 @@
 """Setting the practice table, and keeping every open tab up to date."""
 
 import asyncio
-import signal
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -15,9 +14,10 @@ from simcord.preview import Preview
 
 from bot.actions import house_rules, party
 from bot.app import Tensegments, build_bot
+from bot.hosting import on_stop
 from bot.settings import Settings
 from bot.transaction.table import Seat
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
 
 PARTY: dict[str, dict[str, Any]] = {
     "Eirik": {"move": 6, "weapon": "broad sword"},
@@ -45,9 +45,9 @@ def welcome(system: str, with_party: bool) -> str:
             if with_party
             else "You are the **GM**. Each player adds a character with `/join`.",
             f"1. Type `{start}` below, choose its option `foes`, type `4 orcs`, and send it.",
-            "2. Press **Next** to play on. Press **Hit** or **Down** when a blow lands.",
+            "2. Press **Next** to play on. When a blow lands, press **Record hit/down**.",
             "3. To be a player, change **Viewing as** at the top, then press **Attack** or **Declare**. "
-            "After choosing from a menu, press **Apply**. A second tab can be another member.",
+            "A second tab can be another member.",
             "",
             "`/help` says more. Nothing here reaches Discord, and nothing is kept.",
         ]
@@ -106,6 +106,13 @@ def run(*, system: str, party: bool, port: int, browser: bool, say: Callable[[st
                 await asyncio.to_thread(webbrowser.open, practice.preview.url)
             await practice.preview.wait_closed()
 
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with suppress(KeyboardInterrupt):
-        asyncio.run(play())
+    async def until_stopped() -> None:
+        playing = asyncio.create_task(play())
+        on_stop(playing.cancel)
+        with suppress(asyncio.CancelledError):
+            await playing
+
+    try:
+        asyncio.run(until_stopped())
+    except simcord.SetupError as error:
+        raise Refusal(f"The practice table cannot open: {error}\nGive another --port, or leave it out.") from None

@@ -1,49 +1,62 @@
-"""The tracker's buttons: those that make sense now."""
+"""The tracker's buttons: a row for players and a row for the GM, with those that make sense now."""
 
 from discord import ButtonStyle
 
 from bot.render import standing
-from bot.render.messages import Item, button
-from bot.render.news import News
+from bot.render.messages import Item, button, rows_of
 from rules import Phase, Upcoming, View
 
 
-def for_tracker(view: View, news: News, upcoming: list[Upcoming]) -> list[list[Item]]:
-    stop = news.stop
-    undo = [button("Undo", f"undo:{stop}")] + [button("Redo", f"redo:{stop}")] * news.announcement.redoable
+def join() -> Item:
+    return button("Join the party", "join")
+
+
+def record() -> Item:
+    return button("Record hit/down", "hit")
+
+
+def offers_d20(view: View) -> bool:
+    return view.options.who_rolls != "real" and bool(view.unrolled)
+
+
+def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, redo: bool) -> list[list[Item]]:
+    back = [button("Undo", f"undo:{stop}"), *([button("Redo", f"redo:{stop}")] if redo else [])]
     if not view.running:
-        return [[button("Join", "join"), *(undo if news.events or news.announcement.undoable else ())]]
-    players, results = [], []
-    if view.phase is Phase.ROLLING:
-        players.append(button("Roll", f"roll:{stop}", ButtonStyle.success))
-    players += [button("Attack", "attack", ButtonStyle.danger), button("Declare", "declare")]
-    if any(c.holding or (c.casting and c.casting.announced) for c in view.combatants):
-        players.append(button("Loose", f"loose:{stop}", ButtonStyle.success))
-    players.append(button("Join", "join"))
-    if view.attacks_to_roll:
-        results += [
-            button("Throw d20", f"d20:{stop}", ButtonStyle.success),
-            button("d20 with a modifier", f"d20±:{stop}"),
-        ]
+        return [[join(), *(back if undo else ())]]
+    gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary), record()]
     if view.shaken:
-        results += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
+        gm += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
     if standing.victors(view):
-        results.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
-    gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary)]
-    gm += [button("Hit", "hit"), button("Down", "down"), *undo]
-    return [row for row in (players, results, gm) if row]
+        gm.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
+    return rows_of(_for_players(view, stop)) + rows_of(gm + back)
+
+
+def _for_players(view: View, stop: int) -> list[Item]:
+    row = []
+    if view.phase is Phase.ROLLING:
+        row.append(button("Roll initiative", f"roll:{stop}", ButtonStyle.success))
+    if offers_d20(view):
+        row.append(button("Throw d20", f"d20:{stop}", ButtonStyle.success))
+    if any(c.holding or (c.casting and c.casting.announced) for c in view.combatants):
+        row.append(button("Loose", f"loose:{stop}", ButtonStyle.success))
+    if any(c.holding for c in view.awaited):
+        row.append(button("Keep holding", f"hold:{stop}"))
+    row += [button("Attack a foe", "attack", ButtonStyle.danger), button("Declare…", "declare")]
+    # Later, someone with no character is offered it by whatever they press.
+    if not view.clock.round and not view.clock.slot and view.phase is Phase.ROLLING:
+        row.append(join())
+    return row
 
 
 def _next_label(view: View, upcoming: list[Upcoming]) -> str:
     """From public knowledge alone: a secret order may stop it sooner."""
     if view.phase is Phase.ROLLING:
-        return "Next: initiative"
-    if view.in_slot:
-        return "Next: play on"
-    return (
-        f"Next: to {upcoming[0].slot.label}"
-        if upcoming
-        else "Next: end the round"
-        if view.round
-        else "Next: end surprise"
-    )
+        where = "initiative"
+    elif view.in_slot or (view.under_way and not upcoming):
+        where = "play on"
+    elif upcoming:
+        where = f"to {upcoming[0].slot.label}"
+    else:
+        where = "end the round" if view.round else "end surprise"
+    skipped = f" ({view.unrolled} not thrown)" if view.options.who_rolls == "ask" and view.unrolled else ""
+    return f"Next: {where}{skipped}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.render.messages import Reply, show
 from bot.render.text import mention
 from bot.store.channels import TableSettings
 from rules import SYSTEMS
@@ -11,19 +12,20 @@ MEANINGS = {
     "pings": "If on, players are mentioned when they are up",
     "roll_at_once": "If on, the Next that ends a round rolls the new one, unless orders must come first",
     "share_orders": "If on, the party can see each other's orders",
-    "auto_attacks": "If on, attacks are rolled unasked, where the figures are known",
+    "dice": "Who rolls attacks: real dice, anyone who asks, the players (foes roll themselves), or auto",
     "dying": "If on, a character at 0 hit points is dying until -10",
     "disruption": "Whether every hit spoils a spell, or only a failed concentration check",
     "spell_hold": "Segments for which a spell can be held past its end",
     "missile_hold": "Segments for which a missile can be held",
     "countdown_die": "What is thrown in the countdown system",
     "initiative_2e": "Who rolls in second edition, and whether actions count",
+    "guarded": "If on, only a GM brings in players, and players cannot undo their own harm in a fight",
     "own_party": "If on, a thread keeps a party apart from its channel's",
 }
 
 
 def some(settings: TableSettings, names: Iterable[str]) -> list[str]:
-    values = dict(settings) | dict(settings.options)
+    values = dict(settings) | dict(settings.options) | {"dice": settings.options.who_rolls}
     told = []
     for name in names:
         value = values[name]
@@ -32,8 +34,10 @@ def some(settings: TableSettings, names: Iterable[str]) -> list[str]:
     return told
 
 
-def everything(settings: TableSettings, gms: list[int]) -> list[str]:
+def everything(settings: TableSettings, gms: list[int]) -> Reply:
     who = ", ".join(map(mention, gms)) or "whoever first uses a GM's command"
     how = "To change a setting, give it as an option: `/table pings:false`."
     systems = [f"`{key}` · {system.summary}" for key, system in SYSTEMS.items()]
-    return [f"**GM:** {who}", *some(settings, MEANINGS), "", "__The systems__", *systems, "", how]
+    reply = show("This table", [*some(settings, MEANINGS), "", "__The systems__", *systems, "", how])
+    reply.messages[0].content = f"**GM:** {who}"
+    return reply

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.render import results
 from bot.render.phrases import Words
 from bot.render.text import bold, together
 from rules import Event, Kind, View
@@ -11,35 +12,34 @@ from rules.words import listed
 
 # The verb is plural, and takes an s for one doer.
 _DEEDS = {
-    Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}",
-    Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}",
-    Kind.MISSILE_LANDS: "🎯 {who}: the missile reaches{its_target}",
+    Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}{result}",
+    Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}{result}",
+    Kind.MISSILE_LANDS: "🎯 The shot from {who}{at} arrives{result}",
     Kind.MISSILE_HELD: "🏹 {who} hold{s} a shot{weapon}",
     Kind.HOLD_ENDED: "🏹 {who} stop{s} holding",
     Kind.SPELL_STARTED: "✨ {who} start{s} casting{spell}",
     Kind.SPELL_HELD: "✨ {who} hold{s}{a_spell}",
-    Kind.SPELL_CAST: "✨ {who} cast{s}{spell}{at}",
+    Kind.SPELL_CAST: "✨ {who} cast{s}{spell}{on_target}",
     Kind.SPELL_LOST: "💨 {who} lose{s}{a_spell}",
     Kind.CONCENTRATION: "✨ {who} keep{s} concentrating",
     Kind.MOVED: "👣 {who} {pace}{toward}",
     Kind.ARRIVED: "👣 {who} {pace}{toward} and arrive{s}",
     Kind.OTHER: "💬 {who}: {text}",
-    Kind.ATTACK_ROLLED: "🎲 {who} →{target}: {text}, {result}",
+    Kind.ATTACK_ROLLED: "🎲 {who} against{target}{result}",
     Kind.HIT: "💥 {who} {be} hit{damage}{health}",
     Kind.DOWN: "☠️ {who} {be} {condition}",
-    Kind.HEALED: "💚 {who} {be} healed{health}",
+    Kind.HEALED: "💚 {who} {be} healed{health_now}",
     Kind.BLED: "🩸 {who} bleed{s}{health}",
     Kind.JOINED: "➕ {who} join{s} {side}",
     Kind.REMOVED: "🚪 {who} {leave}{s}",
     Kind.REVEALED: "👁️ {who} appear{s}",
-    Kind.SET: "✏️ The GM sets {who}: {text}",
+    Kind.SET: "✏️ The GM changes {who}: {text}",
     Kind.SHEET: "✏️ The sheet of {who} now has {text}",
     Kind.EFFECT_STARTED: "⏳ {effect}{on} {reason}",
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
     Kind.SURPRISE: "{surprise}",
     Kind.INITIATIVE: "🎲 {who}: initiative {value}",
 }
-_SHOWS_LOSSES = (Kind.MELEE, Kind.MISSILE_LANDS)
 _OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
 _SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED)
 _NAMES_A_LINE = 12
@@ -48,14 +48,23 @@ _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 
 def lines(view: View, events: Sequence[Event]) -> list[str]:
     merged: dict[object, list[Event]] = {}
-    for place, event in enumerate(_without_repetition(view, events)):
+    for place, event in enumerate(_without_repetition(view, results.with_their_attacks(events))):
         doer = (
             place // _NAMES_A_LINE
             if event.kind in _SHARED_BY_THE_PARTY and event.owner
             else event.group or event.who_id
         )
         alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
-        how = (event.reason, event.working, event.loses, event.ac, event.value, event.segments, event.pace)
+        how = (
+            event.reason,
+            event.working,
+            event.loses,
+            event.ac,
+            event.to_hit,
+            event.value,
+            event.segments,
+            event.pace,
+        )
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
     return [_line(view, events) for alike in merged.values() for events in _by_times_done(alike)]
 
@@ -70,28 +79,11 @@ def _by_times_done(events: list[Event]) -> Iterable[list[Event]]:
 
 
 def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
-    """Leave out what another line says already, and fold a rolled attack's hit into its roll."""
+    """Leave out what another line says already."""
     arrived = {event.who_id for event in events if event.kind is Kind.ARRIVED}
-    rolled = {event.who_id for event in events if event.kind is Kind.ATTACK_ROLLED}
     cast = {event.who_id for event in events if event.kind is Kind.SPELL_CAST and not view.system.steps}
-    kept: list[Event] = []
-    for event in events:
-        if (
-            event.kind is Kind.HIT
-            and kept
-            and kept[-1].kind is Kind.ATTACK_ROLLED
-            and kept[-1].target_ids == (event.who_id,)
-        ):
-            kept[-1] = kept[-1].but(hp=event.hp)
-        elif not (
-            event.kind not in _DEEDS
-            or (event.kind is Kind.SPELL_STARTED and event.who_id in cast)
-            or (event.kind is Kind.MOVED and event.who_id in arrived)
-            or (event.kind is Kind.MISSILE_LANDS and not view.system.steps)
-            or (event.kind in _SHOWS_LOSSES and event.who_id in rolled and not (event.reason or event.loses))
-        ):
-            kept.append(event)
-    return kept
+    said = {Kind.MOVED: arrived, Kind.SPELL_STARTED: cast}
+    return [event for event in events if event.kind in _DEEDS and event.who_id not in said.get(event.kind, ())]
 
 
 def _line(view: View, events: list[Event]) -> str:
@@ -100,18 +92,26 @@ def _line(view: View, events: list[Event]) -> str:
     line = _DEEDS[event.kind].format_map(Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1))
     if (times := max(doers.values())) > 1:
         line += f" ×{times}"
-    notes = []
-    if event.loses and (event.kind in _SHOWS_LOSSES or not view.system.steps):
-        notes.append(f"target has no {listed((_LOSSES[loss] for loss in event.loses), 'or')}")
-    if event.ac is not None and (event.kind in _SHOWS_LOSSES or not view.system.steps):
-        notes.append(f"AC {event.ac}")
+    notes = [event.text or ""] if results.has_result(event) else _for_the_roll(event)
     if event.reason and event.kind not in _OWN_REASON:
         notes.append(event.reason)
     if event.working:
         notes.append(working(event.working, event.throw, event.terms))
     if event.hidden:
         notes.append("unseen")
-    return f"{line} · *{'; '.join(notes)}*" if notes else line
+    return f"{line} · *{'; '.join(filter(None, notes))}*" if any(notes) else line
+
+
+def _for_the_roll(attack: Event) -> list[str]:
+    """What someone with a real d20 needs to know."""
+    notes = []
+    if attack.loses:
+        notes.append(f"target has no {listed((_LOSSES[loss] for loss in attack.loses), 'or')}")
+    if attack.ac is not None:
+        notes.append(f"AC {attack.ac}")
+    if attack.to_hit:
+        notes.append(f"{attack.to_hit:+} to hit")
+    return notes
 
 
 def working(told: str, throw: Throw | None, terms: str | None) -> str:

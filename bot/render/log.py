@@ -1,19 +1,25 @@
 """/log: a fight as JSON for programs, or as Markdown for people."""
 
 import gzip
+import io
 import json
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any
 
 from bot.render import story, summary
 from rules import BOOKKEEPING, Combatant, Event, Kind, Moment, View
 
 FORMAT = 1
+LARGEST_FILE = 9 * 1024 * 1024
+History = Callable[[], Iterable[Event]]
+"""Reads the events from the start. A long fight's are never all in memory."""
+
+_AT_A_TIME = 20_000
 _ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED, Kind.MISSILE_LANDS)
 _FIELDS = {
-    *("target", "loses", "ac", "weapon", "spell", "pace", "value", "segments"),
+    *("target", "loses", "ac", "to_hit", "weapon", "spell", "pace", "value", "segments"),
     *("damage", "hp", "text", "reason", "working"),
 }
 
@@ -35,25 +41,28 @@ def _combatant(c: Combatant) -> dict[str, Any]:
     return public | (dict.fromkeys(figures) if secret else figures)
 
 
-def _event(view: View, event: Event) -> dict[str, Any]:
+def entry(view: View, event: Event) -> dict[str, Any]:
     always: dict[str, Any] = {"target": None, "loses": []} if event.kind in _ATTACKS else {}
     details = event.model_dump(mode="json", include=_FIELDS, exclude_none=True)
     return _time(view.when(event)) | {"kind": event.kind.value, "who": event.who} | always | details
 
 
-def as_json(view: View, events: Sequence[Event]) -> bytes:
-    log = {
-        "format": FORMAT,
-        "system": view.system.key,
-        "clock": _time(view.clock),
-        "combatants": [_combatant(c) for c in view.everyone],
-        "events": [_event(view, event) for event in events if event.kind not in BOOKKEEPING],
-    }
-    return json.dumps(log, ensure_ascii=False, indent=1).encode()
+def as_json(view: View, history: History) -> Iterator[str]:
+    head = {"format": FORMAT, "system": view.system.key, "clock": _time(view.clock)}
+    yield json.dumps(head).removesuffix("}") + ',\n"combatants": ['
+    yield from _items(map(_combatant, view.everyone))
+    yield '],\n"events": ['
+    yield from _items(entry(view, event) for event in history() if event.kind not in BOOKKEEPING)
+    yield "]}\n"
 
 
-def as_markdown(view: View, events: Sequence[Event]) -> bytes:
-    out = ["# The fight"]
+def _items(items: Iterable[object]) -> Iterator[str]:
+    for place, item in enumerate(items):
+        yield (",\n " if place else "\n ") + json.dumps(item, ensure_ascii=False)
+
+
+def as_markdown(view: View, history: History) -> Iterator[str]:
+    yield "# The fight\n"
     reached = 0
 
     def chapter(event: Event) -> int:
@@ -61,18 +70,23 @@ def as_markdown(view: View, events: Sequence[Event]) -> bytes:
         reached = max(reached, event.at.round)
         return reached
 
-    for number, part in groupby(events, chapter):
-        out += ["", f"## {story.round_name(number) if number else 'The encounter'}", ""]
-        for line in story.tell(view, list(part), whole=True):
-            heading = re.fullmatch(r"__(.*)__", line)
-            out += (
-                ["", f"### {heading[1]}", ""] if heading else ["", line, ""] if line.startswith("*") else [f"- {line}"]
-            )
-    if any(event.kind is Kind.ENDED for event in events):
-        out += ["", "## The end", "", *(f"- {line}" for line in summary.summary_lines(view, events))]
-    return (re.sub(r"\n{3,}", "\n\n", "\n".join(out)).strip() + "\n").encode()
+    for number, events in groupby(history(), chapter):
+        out = ["", f"## {story.round_name(number) if number else 'The encounter'}", ""]
+        while part := list(islice(events, _AT_A_TIME)):
+            for line in story.tell(view, part, whole=True):
+                heading = re.fullmatch(r"__(.*)__", line)
+                out += ["", f"### {heading[1]}", ""] if heading else ["", line, ""] if line[0] == "*" else [f"- {line}"]
+        yield re.sub(r"\n{3,}", "\n\n", "\n".join(out)).rstrip() + "\n"
+    if not view.running:
+        yield "\n## The end\n\n" + "".join(f"- {line}\n" for line in summary.summary_lines(view, history()))
 
 
-def packed(file: tuple[str, bytes]) -> tuple[str, bytes]:
-    """For a log too large for Discord as it is."""
-    return f"{file[0]}.gz", gzip.compress(file[1])
+def file(name: str, text: Iterable[str]) -> tuple[str, bytes]:
+    """Packed, if it is too large for Discord as it is."""
+    plain, packed = io.BytesIO(), io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packing:
+        for piece in map(str.encode, text):
+            packing.write(piece)
+            if plain.tell() <= LARGEST_FILE:
+                plain.write(piece)
+    return (name, plain.getvalue()) if plain.tell() <= LARGEST_FILE else (f"{name}.gz", packed.getvalue())

@@ -1,5 +1,6 @@
 """What a message is made of, before it is sent."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,6 +15,9 @@ STORY, ORDER, QUIET, WARNING, ENDED = 0xC0504D, 0x4F81BD, 0x8A8F98, 0xE0A030, 0x
 PICTURE = "round.png"
 MENU_OPTIONS = 25
 BODY = 2900  # leaves room in a message's 6,000 characters for a title and the tracker's fields
+
+MOST_MESSAGES = 5  # for one command
+THE_REST = "The rest is in the attached file."
 
 Item = ui.Item[Any]
 
@@ -63,6 +67,23 @@ def pages(lines: Iterable[str], limit: int = BODY) -> list[str]:
     return filled
 
 
+def overflow(texts: Iterable[str]) -> tuple[str, bytes]:
+    """What has no room in the messages that one command may send, as a file without the marks for bold."""
+    return "more.txt", re.sub(r"\\(.)|[*`]|__", r"\1", "\n".join(texts)).encode()
+
+
+def at_most(messages: list[Message], most: int) -> list[Message]:
+    if len(messages) <= most:
+        return messages
+    last = messages[-1]
+    last.file = overflow(m.content or "\n".join(e.description or "" for e in m.embeds) for m in messages[most - 1 :])
+    if last.embeds:
+        last.embeds[0].description = THE_REST
+    else:
+        last.content = THE_REST
+    return [*messages[: most - 1], last]
+
+
 def cards(title: str, lines: Iterable[str], colour: int) -> list[Card]:
     return [
         Card(title=clip(f"{title} (continued)" if index else title, 256), body=body, colour=colour)
@@ -80,6 +101,10 @@ def show(title: str, lines: Iterable[str], colour: int = ORDER) -> Reply:
 
 def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style)
+
+
+def rows_of(buttons: Sequence[Item]) -> list[list[Item]]:
+    return [list(buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
 
 
 def option(label: str, value: object, description: str | None = None, chosen: bool = False) -> SelectOption:

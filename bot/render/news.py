@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.store import fights
-from bot.store.channels import Tracker
+from bot.store.channels import Story, Tracker
 from rules import Encounter, Event, MoraleCheck
 
 
@@ -13,27 +13,40 @@ class Announcement:
     """A public message that an action asks for, beyond what its events say."""
 
     headline: str | None = None
+    aside: str | None = None  # above the embed, where mentions can be read
     ping: tuple[int, ...] = ()
     show_order: bool = False
-    undoable: bool = False  # between fights, whether to offer Undo though nothing was played
+    undoable: bool = False
     redoable: bool = False
 
 
 @dataclass
-class News:
-    """Either a new tracker or, with `redraw`, a change to the one that is there."""
+class Addition:
+    """A message that is in the channel, and all that it must now tell."""
 
-    fight: fights.Key
+    tracker: Tracker
+    events: list[Event]
+
+
+@dataclass
+class News:
+    """A new tracker or, with `redraw`, a change to the one that is there."""
+
     encounter: Encounter
-    stop: int
-    revision: int
-    pings: bool
-    announcement: Announcement
+    story: Story = field(default_factory=lambda: Story(first=0))
     events: list[Event] = field(default_factory=list)
-    history: list[Event] = field(default_factory=list)  # for the picture, or the summary at the end
+    fight: fights.Key = fights.Key(0, 0)  # noqa: RUF009
+    stop: int = 0
+    revision: int = 0
+    aside: str | None = None
+    ping: tuple[int, ...] = ()
+    history: list[Event] = field(default_factory=list)  # of this round, for its picture
+    summary: list[str] = field(default_factory=list)  # of a fight that has ended
     steps: list[int] = field(default_factory=list)  # those that this message shows
     missed: list[int] = field(default_factory=list)  # those of them whose own message was lost
-    redraw: Tracker | None = None
+    redraw: Addition | None = None
+    closing: Addition | None = None  # the message before, where this step began by finishing its segment
+    finishing: list[Event] = field(default_factory=list)  # what it gains by that
 
 
 @dataclass

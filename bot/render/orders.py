@@ -39,10 +39,12 @@ def what(view: View, c: Combatant) -> str:
         said.append(_order(view, c.moving.order))
     elif c.distance and isinstance(c.intent, orders.Melee):
         said.append(f"close {c.distance} feet")
-    if order := c.intent:
+    order = c.intent
+    if order and not (c.moving and isinstance(order, orders.Wait)):
         said_already = c.moving and c.moving.charge and isinstance(order, orders.Melee)
         said.append(_order(view, order.but(targets=()) if said_already else order))
-    return ", then ".join(said) or "no order"
+    alongside = c.moving and isinstance(order, orders.Missile | orders.Hold | orders.Other) and view.system.steps
+    return (", and " if alongside else ", then ").join(said) or "no order"
 
 
 def _order(view: View, order: orders.Order) -> str:
@@ -79,15 +81,15 @@ def when(view: View, c: Combatant, forecast: Forecast) -> str:
             times = _times(view, happenings[:1] if kind is Kind.MOVED else happenings, kind)
             verbs.setdefault(times, []).append(_WHEN[kind])
     parts = [f"{listed(at_once)} {times}" for times, at_once in verbs.items()]
+    if any(event.kind is Kind.MOVED and not event.slot for event in events):
+        parts.insert(0, "moves unseen before the next count")
     if c.holding:
         parts += [
             f"lands in step {e.at.step} of {e.slot.label}" for e in events if e.kind is Kind.MISSILE_LANDS and e.slot
         ][:1]
     said = capital(", ".join(parts)) + "." if parts else _not_yet(view, c)
     if forecast.lost_attacks:
-        said += (
-            f" ❗ {capital(counted(forecast.lost_attacks, 'attack'))} would fall after the round's end, and is lost."
-        )
+        said += f" ❗ The round ends too soon for {counted(forecast.lost_attacks, 'attack')}."
     return said
 
 
@@ -130,5 +132,7 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
 
 
 def declared(view: View, combatants: Sequence[Combatant], order: orders.Order) -> str:
-    cost = view.system.cost(order)
+    """The cost is that of the order as the system took it, which may be at another pace."""
+    moving = combatants[0].moving if combatants else None
+    cost = view.system.cost(order.but(pace=moving.order.pace) if moving and "pace" in dict(order) else order)
     return "\n".join([*plans(view, combatants), *([f"*{capital(cost)}.*"] if cost else [])])

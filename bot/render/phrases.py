@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.render import results
 from bot.render.text import bold, escape
 from rules import FOES, PARTY, Event, Pace, View
 
@@ -37,6 +38,12 @@ def _health(w: Words) -> str:
     return "" if w.event.hp is None else f" ({w.event.hp} hp left)"
 
 
+def _result(w: Words) -> str:
+    if not results.has_result(w.event):
+        return ""
+    return f": **a hit{_damage(w)}**{_health(w)}" if w.event.condition or w.event.damage else ": a miss"
+
+
 def _surprise(w: Words) -> str:
     if not w.event.segments:
         return f"✅ {w.who}: not surprised"
@@ -48,7 +55,7 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "s": lambda w: "" if w.several else "s",
     "be": lambda w: "are" if w.several else "is",
     "target": lambda w: _after(" ", w.event.target),
-    "its_target": lambda w: _after(" ", w.event.target) or " its target",
+    "on_target": lambda w: _after(" on ", w.event.target),
     "at": lambda w: _after(" at ", w.event.target),
     "toward": lambda w: _after(" toward ", w.event.target),
     "weapon": lambda w: f" ({escape(w.event.weapon)})" if w.event.weapon else "",
@@ -62,7 +69,8 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "leave": lambda w: (w.event.text or "").removesuffix("s"),
     "damage": _damage,
     "health": _health,
-    "result": lambda w: "a miss" if w.event.damage is None else f"**a hit{_damage(w)}**{_health(w)}",
+    "result": _result,
+    "health_now": lambda w: "" if w.event.hp is None else f" (now {w.event.hp} hp)",
     "surprise": _surprise,
     "condition": lambda w: w.event.condition,
     "reason": lambda w: w.event.reason,

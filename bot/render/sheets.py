@@ -22,14 +22,14 @@ def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
     return [escape(each) for each in said]
 
 
-def character(sheet: Character, note: str = "") -> str:
+def character(sheet: Character, note: str = "", *, with_player: bool = True) -> str:
     said = [] if sheet.hp is None else [f"{sheet.hp}/{sheet.figures.hp} hp"]
     if sheet.down or (sheet.hurt and sheet.hp is None):
         said.append(f"**{sheet.condition}**")
     said += figures(sheet.figures)
     said += [word for word, true in (("henchman", sheet.henchman), ("sits out", sheet.sits_out), (note, note)) if true]
     player = "unclaimed" if sheet.unclaimed else mention(sheet.owner)
-    return f"{bold(sheet.name)} ({player})" + (f": {', '.join(said)}" if said else "")
+    return bold(sheet.name) + f" ({player})" * with_player + (f": {', '.join(said)}" if said else "")
 
 
 def understood(readings: Sequence[Reading]) -> list[str]:

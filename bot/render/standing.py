@@ -1,18 +1,18 @@
-"""How things stand: the fields under the tracker's story."""
+"""How things stand: the few short lines under the tracker's story."""
 
 from collections.abc import Iterable
 
-from bot.render import initiative
-from bot.render.text import bold, by_group, escape, fit
+from bot.render.text import bold, by_group, escape, fit, packed
 from rules import Combatant, Phase, Upcoming, View
-from rules.words import capital
+from rules.words import capital, counted
 
-FIELD = 560  # five of these fit beside a full story
+FIELD = 900  # three of these fit beside a full story
+LINES = 10  # all that a phone shows under the story, for a fight of the usual size
 STOPS_AHEAD = 2
-HURT = "Casualties"
+STATE = "How they stand"
 
 
-def names(combatants: Iterable[Combatant], limit: int = FIELD - 100) -> str:
+def names(combatants: Iterable[Combatant], limit: int = 400) -> str:
     return fit([escape(name) for name in by_group((c.group, c.name) for c in combatants)], limit)
 
 
@@ -24,90 +24,98 @@ def victors(view: View) -> bool:
 def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
     if not view.running:
         return []
-    found = [
-        ("Paused", _pause(view)),
-        *(_rolling(view) if view.phase is Phase.ROLLING else [("Up next", _up_next(view, upcoming))]),
-        ("Under way", fit(_under_way(view), FIELD, "\n")),
-        (HURT, fit(_hurt(view), FIELD, " · ")),
-    ]
-    return [(name, text) for name, text in found if text]
+    waiting, state = _waiting(view), [*_hurt(view), *_under_way(view)]
+    if view.phase is Phase.ROLLING:
+        title, ahead = f"Initiative for round {view.round}", _rolling(view)
+    else:
+        title, ahead = "Paused" if view.paused else "Up next", _up_next(view, upcoming)
+        ahead = ahead[: max(1, LINES - 2 - len(waiting) - len(state))]
+    found = {title: fit(waiting + ahead, FIELD, "\n"), STATE: fit(state, FIELD, "\n")}
+    return [(name, text) for name, text in found.items() if text]
 
 
-def _pause(view: View) -> str:
+def _waiting(view: View) -> list[str]:
     """It never names a secret reason."""
     said = []
     if awaited := view.awaited:
         choice = "to loose or keep holding" if all(c.holding for c in awaited) else "to declare"
-        said.append(f"Waiting for **{names(awaited, 300)}** {choice}.")
+        said.append(f"Waiting for **{names(awaited, 200)}** {choice}.")
     if shaken := view.shaken:
-        said.append(f"GM: does **{names(shaken, 150)}** keep concentrating?")
-    elif view.needs_ruling:
-        said.append("GM: record any hits, then press Next.")
-    return "\n".join(said) or ("The GM presses Next to play on." if view.paused else "")
+        said.append(f"The GM decides if **{names(shaken, 150)}** can keep the spell.")
+    if view.unrolled and view.options.who_rolls != "real":
+        said.append(f"🎲 {counted(view.unrolled, 'attack')} unrolled: {names(view.attacks_to_roll, 120)}")
+    elif view.needs_ruling and not shaken:
+        said.append("A hit now could stop someone. Record any, then Next.")
+    if lacking := view.figures_lacking:
+        said.append(f"No d20: {fit([escape(each) for each in lacking], 120, '; ', 'see /attack')}.")
+    return said
 
 
-def _rolling(view: View) -> list[tuple[str, str]]:
-    rollers = view.rollers
-    done = []
-    for roller in rollers:
-        if roller.rolled:
-            c = roller.members[0]
-            how = initiative.result(c)
-            value = (
-                f" `{c.initiative.value}`" if c.initiative and not view.system.initiative_by_side(view.options) else ""
-            )
-            done.append(f"{bold(roller.name)}{value}" + (f" *{how}*" if how else ""))
-    missing = [escape(roller.name) for roller in rollers if not roller.rolled]
-    rolls = [fit(done, FIELD - 220, "\n"), f"To roll: {fit(missing, 200)}" if missing else ""]
-    found = [(f"Initiative for round {view.round}", "\n".join(filter(None, rolls)))]
+def _rolling(view: View) -> list[str]:
+    said, by_side = [], view.system.initiative_by_side(view.options)
     if view.system.declares_first:
-        players = [c for c in view.combatants if c.standing and c.owner is not None]
-        marks = [f"{'✅' if c.declared else '▫️'} {escape(c.name)}" for c in players]
-        found.insert(0, (view.system.before_the_roll, fit(marks, FIELD, "  ")))
-    return found
+        unready = [c for c in view.combatants if c.standing and c.owner is not None and not (c.declared or c.rolled)]
+        said += [f"{view.system.before_the_roll}: **{names(unready, 200)}**"] if unready else []
+    done = []
+    for roller in (roller for roller in view.rollers if roller.rolled):
+        c = roller.members[0]
+        shown = c.initiative.value if c.initiative and not by_side else c.throw and c.throw.face
+        done.append(bold(roller.name) + (f" `{shown}`" if shown or not by_side else ""))
+    missing = [escape(roller.name) for roller in view.rollers if not roller.rolled]
+    to_roll = fit(missing, 200) if done or len(missing) < 4 else "everyone"
+    return [*said, *packed(done, 400), *([f"To roll: {to_roll}"] if missing else [])]
 
 
-def _up_next(view: View, upcoming: list[Upcoming]) -> str:
+def _up_next(view: View, upcoming: list[Upcoming]) -> list[str]:
+    """What matters most comes first, since the rest may be left off."""
     if victors(view):
-        return "Only one side is left standing."
+        return ["Only one side is left standing."]
     idle = view.idle
     # Those who are awaited, or free to act at any time, are named as such and not again for this slot.
     named = {c.group or c.name for c in (*view.awaited, *idle)}
-    upcoming = [
-        stop._replace(names=left)
+    stops = [
+        f"**{capital(stop.slot.label)}:** {fit([escape(name) for name in left], 200)}"
         for stop in upcoming
-        if (left := tuple(name for name in stop.names if stop.slot != view.slot or name not in named))
+        if (left := [name for name in stop.names if stop.slot != view.slot or name not in named])
     ]
-    each = (FIELD - 150) // max(1, len(upcoming)) - 30
-    said = [f"**{capital(stop.slot.label)}:** {fit([escape(name) for name in stop.names], each)}" for stop in upcoming]
-    if idle:
-        said.insert(0, f"**Any time:** {names(idle, 120)}")
-    return "\n".join(said) or ("The round's end." if view.round else "Round 1.")
+    going = [f"**Any moment:** {names(view.under_way, 120)}"] if view.under_way and not stops else []
+    free = [f"**Free to act:** {names(idle, 120)}"] if idle else []
+    end = [] if stops or going else ["The round's end." if view.round else "Round 1."]
+    return [*stops[:1], *going, *end, *free, *stops[1:]]
 
 
 def _under_way(view: View) -> list[str]:
     standing = [c for c in view.combatants if c.standing]
     states = (
         ("✨ Casting", [c for c in standing if c.casting]),
-        ("🏹 Holding a shot", [c for c in standing if c.holding]),
+        ("🏹 Holding", [c for c in standing if c.holding]),
         ("❗ Surprised", [c for c in standing if c.surprised and view.surprise_left(c)]),
     )
-    said = [f"{state}: {names(who, 150)}" for state, who in states if who]
+    said = [f"{state}: {names(who, 120)}" for state, who in states if who]
+    return packed(said + effects(view), 400)
+
+
+def effects(view: View) -> list[str]:
+    said = []
     for effect, ticks in view.effects:
-        who = names((c for c in view.named(effect.who) if c.standing), 150)
-        said.append(f"⏳ {bold(effect.name)}{who and f' on {who}'}: {view.span(ticks)} left")
+        who = names((c for c in view.named(effect.who) if c.standing), 80)
+        said.append(f"⏳ {bold(effect.name)}{who and f' on {who}'}: {view.roughly(ticks)}")
     return said
 
 
 def health(c: Combatant) -> str:
-    if c.hp is None or c.gone:
+    if c.hp is None or c.gone or c.dead:
         return c.condition
-    return f"{c.hp}/{c.figures.hp} hp" + (f", {c.condition}" if c.down else "")
+    if c.down:
+        return f"{c.condition} at {c.hp}" if c.hp < 0 else c.condition
+    return f"{c.hp}/{c.figures.hp} hp"
 
 
 def _hurt(view: View) -> list[str]:
+    """Each character by name, and the GM's own by condition."""
+    hurt = [c for c in view.combatants if c.hurt or c.down]
+    party = [f"{escape(c.name)} {health(c).removesuffix(' hp')}" for c in hurt if c.owner is not None]
     alike: dict[str, list[Combatant]] = {}
-    for c in view.combatants:
-        if c.hurt or c.down:
-            alike.setdefault(health(c), []).append(c)
-    return [f"{names(who, 200)}: {state}" for state, who in alike.items()]
+    for c in (c for c in hurt if c.owner is None):
+        alike.setdefault(c.condition, []).append(c)
+    return packed(party, 300) + packed([f"{names(who, 90)}: {state}" for state, who in alike.items()], 200)

@@ -16,10 +16,12 @@ def status(view: View, history: Sequence[Event]) -> Reply:
     told = ["__Orders__", *orders.plans(view, known, most=len(known))] if known else []
     for side in dict.fromkeys(c.side for c in view.combatants):
         told += ["", f"__{escape(capital(side))}__", *_roster(view, [c for c in view.combatants if c.side == side])]
+    if effects := standing.effects(view):
+        told += ["", "__Effects__", *effects]
     reply = show(heading(view), told)
     last = reply.messages[-1]
     for name, text in standing.fields(view, view.up_next(standing.STOPS_AHEAD)):
-        if name != standing.HURT:
+        if name != standing.STATE:
             last.embeds[0].add_field(name=name, value=text, inline=False)
     if timeline.slots and timeline.rows:
         last.timeline = timeline
@@ -38,6 +40,10 @@ def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
             said += sheets.figures(c.figures) + (["**hidden**"] if c.hidden else [])
         elif c.standing and c.veiled and c.declared:
             said.append("has an order")
+        if c.standing and c.veiled and (c.casting or c.holding):
+            said.append("casting" if c.casting else "holding a shot")
+        if c.standing and view.surprise_left(c):
+            said.append("surprised")
         said += [f"{escape(effect.name)}" for effect, _ in view.effects if c.id in effect.who and c.standing]
         alike.setdefault((c.unit, ", ".join(said)), []).append(c)
     return [f"{bold(by_group((c.group, c.name) for c in who)[0])}: {said}" for (_, said), who in alike.items()]

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.render import results
 from bot.render.lines import lines
 from bot.render.text import bold
 from rules import BOOKKEEPING, Event, Kind, Slot, View
 from rules.words import capital, listed
 
+MOVES_A_LINE = 3
 _QUIET = object()
 
 
@@ -28,48 +30,49 @@ def slot_title(number: int, slot: Slot) -> str:
     return f"Round {number} · {capital(slot.label)}" if number else capital(slot.label)
 
 
-def tell(view: View, events: Sequence[Event], *, whole: bool = False) -> list[str]:
-    """One slot is told under its steps, and several under their own names. `whole` is for the log."""
-    busy = {event.at[:2] for event in events if event.slot and event.kind not in BOOKKEEPING}
+def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool = False) -> list[str]:
+    """Several slots are told under their names. `whole` is for the log, and `past` for where play has gone on."""
+    events = results.with_their_attacks(events)
+    busy = {
+        event.at[:2]
+        for event in events
+        if event.slot and (event.kind not in BOOKKEEPING if whole else view.stops_next(event))
+    }
     told: list[str] = []
     headed = set()
 
     def part_of(event: Event) -> object:
         return None if event.slot is None else event.at[:2] if event.at[:2] in busy else _QUIET
 
+    last_slot = next((event.at[:2] for event in reversed(events) if event.slot), None)
     for key, group in groupby(events, part_of):
         part = list(group)
-        if key is None:
-            told += lines(view, part)
-        elif key is _QUIET:
-            told += _quiet(view, part, is_now=not whole and part[-1] is events[-1])
-        elif whole or len(busy) > 1:
-            told += [f"__{capital(slot.label)}__"] if key not in headed and (slot := part[-1].slot) else []
-            told += _by_step(view, part, headings=False)
+        if key is _QUIET:
+            told += _quiet(view, part, is_now=not (whole or past) and part[-1].at[:2] == last_slot)
+            continue
+        if key not in headed and (slot := part[-1].slot) and (whole or len(busy) > 1):
+            told.append(f"__{capital(slot.label)}__")
             headed.add(key)
-        else:
-            told += _by_step(view, part, headings=True)
+        for _, step in groupby((event for event in part if event.kind not in BOOKKEEPING), lambda e: e.at.step):
+            told += lines(view, list(step))
     return told
 
 
 def _quiet(view: View, events: Sequence[Event], *, is_now: bool) -> list[str]:
-    """Empty slots pass in one line. The one where the fight has stopped may not be over, or may have called someone."""
+    """Slots in which people only move, or not even that, pass in one line.
+
+    The one where the fight has stopped may not be over, or may have called someone.
+    """
     last = events[-1].at[:2]
     called = [event.who for event in events if event.kind is Kind.UP and event.who and event.at[:2] == last]
     up = [f"▶️ {bold(name)} may act" for name in called if is_now and not view.paused]
     passed = {event.at[:2]: event.slot for event in events if event.slot}
     if up or (is_now and view.in_slot):
         del passed[last]
+    each_move = {(e.who_id, e.kind): e for e in events if e.kind in (Kind.MOVED, Kind.ARRIVED)}
+    moves = lines(view, list(each_move.values()))
+    if not passed:
+        return moves + up
     names = slots(list(passed.values()), span=view.system.time.fixed_slots)
-    return ([f"*{capital(names)} pass{'es' if len(passed) == 1 else ''}.*"] if passed else []) + up
-
-
-def _by_step(view: View, events: Sequence[Event], *, headings: bool) -> list[str]:
-    told = []
-    for step, part in groupby((event for event in events if event.kind not in BOOKKEEPING), lambda e: e.at.step):
-        happened = list(part)
-        effects_only = all(event.kind is Kind.EFFECT_ENDED for event in happened)
-        if headings and view.system.steps and not effects_only:
-            told.append(f"__{view.system.steps[step - 1]}__")
-        told += lines(view, happened)
-    return told
+    passing = f"{capital(names)} pass{'es' if len(passed) == 1 else ''}"
+    return [f"*{passing}:* {'; '.join(moves[:MOVES_A_LINE])}" if moves else f"*{passing}.*", *moves[MOVES_A_LINE:], *up]

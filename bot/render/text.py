@@ -39,6 +39,17 @@ def fit(items: Sequence[str], limit: int, between: str = ", ", rest: str = "see 
     return between.join([*items[:shown], f"and {len(items) - shown} more ({rest})"])
 
 
+def packed(items: Sequence[str], limit: int, width: int = 50) -> list[str]:
+    """Short items, as many to a line as a phone shows."""
+    lines: list[str] = []
+    for item in fit(items, limit, "\n").splitlines():
+        if lines and len(f"{lines[-1]} · {item}".replace("*", "")) <= width:
+            lines[-1] += f" · {item}"
+        else:
+            lines.append(item)
+    return lines
+
+
 def runs(numbers: Iterable[int]) -> str:
     """1–3, 5 and 6."""
     parts: list[str] = []

@@ -22,16 +22,19 @@ def side_token(side: str) -> str:
     return f"s{digest(side)}"
 
 
+def meant(wanted: str, among: Iterable[Combatant]) -> list[Combatant]:
+    return [
+        c
+        for c in among
+        if wanted == token(c) or (c.standing and wanted in (side_token(c.side), c.group and group_token(c.group)))
+    ]
+
+
 def resolve(view: View, tokens: Iterable[str]) -> list[Combatant]:
     """Only someone in the asker's own view can be meant, so a forged token finds nobody."""
     found: dict[int, Combatant] = {}
     for wanted in tokens:
-        meant = [
-            c
-            for c in view.combatants
-            if wanted == token(c) or (c.standing and wanted in (side_token(c.side), c.group and group_token(c.group)))
-        ]
-        if not meant:
+        if not (some := meant(wanted, view.combatants)):
             raise Refusal("That choice is no longer in the fight. Start again from the newest message.")
-        found |= {c.id: c for c in meant}
+        found |= {c.id: c for c in some}
     return list(found.values())

@@ -2,74 +2,165 @@
 
 from typing import NamedTuple
 
-from bot.render import buttons, initiative, standing, story, summary
-from bot.render.messages import ORDER, PICTURE, QUIET, STORY, WARNING, Message, cards, embed
-from bot.render.news import News
-from bot.render.text import mention
-from bot.store.channels import Card, Tracker
+from bot.render import buttons, initiative, standing, story
+from bot.render.messages import (
+    BODY,
+    ENDED,
+    ORDER,
+    PICTURE,
+    QUIET,
+    STORY,
+    THE_REST,
+    WARNING,
+    Message,
+    cards,
+    embed,
+    overflow,
+)
+from bot.render.news import Addition, News
+from bot.render.text import clip, escape, fit, mention
+from bot.store.channels import Card, Story, Tracker
 from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, View
 
-MOST_PINGS = 80  # what fits in a message's content
+MOST_PUBLIC = 2  # messages
 
 
 class Post(NamedTuple):
     messages: list[Message]
-    card: Card  # the last message's own text
-    picture: bool
+    tracker: Tracker  # what to keep of the last. Its message's id is 0 unless it is an edit
+
+    @property
+    def is_edit(self) -> bool:
+        return self.tracker.message_id != 0
 
 
 def post(news: News) -> Post:
+    """An edit if one is asked for, and all that it must tell fits in the message."""
+    edited = _edited(news, news.redraw) if news.redraw else None
+    return edited or afresh(news)
+
+
+def afresh(news: News) -> Post:
     view = View(news.encounter)
     events = view.read(news.events)
-    timeline = view.timeline(news.history) if news.announcement.show_order and view.phase is Phase.PLAYING else None
-    told = [news.redraw.card] if news.redraw else _cards(view, news, events, timeline)
-    messages = [Message(embeds=[embed(card)]) for card in told]
+    plan = _with_order(view, news.story, events)
+    timeline = view.timeline(news.history or news.events) if plan.show_order else None
+    told, more = _cards(view, plan, events, timeline, news.summary), None
+    if len(told) > MOST_PUBLIC:
+        more = overflow(card.body for card in told[MOST_PUBLIC - 1 :])
+        told = [*told[: MOST_PUBLIC - 1], told[-1].but(body=THE_REST)]
+    earlier, own = ([], told) if _fit_together(told) and not more else (told[:-1], told[-1:])
+    last, kept = _tracker(view, news, plan, own, timeline, has_picture=False)
+    last.file = more
+    last.content, last.ping = _aside(news, events), news.ping
+    return Post([*(Message(embeds=[embed(card)]) for card in earlier), last], kept.but(story=None if earlier else plan))
+
+
+def _edited(news: News, addition: Addition) -> Post | None:
+    view, was = View(news.encounter), addition.tracker
+    told, timeline, plan = _cards_of(was), None, news.story
+    if was.story:
+        events = view.read(addition.events)
+        plan = _with_order(view, was.story, events)
+        timeline = view.timeline(news.history or addition.events) if plan.show_order else None
+        told = _cards(view, plan, events, timeline, [])
+    if not _fit_together(told):
+        return None
+    last, kept = _tracker(view, news, plan, told, timeline, has_picture=was.picture)
+    return Post([last], kept.but(message_id=was.message_id, story=was.story and plan))
+
+
+def _with_order(view: View, plan: Story, events: list[Event]) -> Story:
+    wanted = plan.show_order or any(event.kind is Kind.ROUND_OPENED for event in events)
+    return plan.but(show_order=wanted and view.phase is Phase.PLAYING)
+
+
+def _fit_together(told: list[Card]) -> bool:
+    return len(told) == 1 or (len(told) == 2 and sum(len(card.body) for card in told) <= BODY)
+
+
+def _cards_of(tracker: Tracker) -> list[Card]:
+    return [tracker.above, tracker.card] if tracker.above else [tracker.card]
+
+
+def _tracker(
+    view: View, news: News, plan: Story, told: list[Card], timeline: Timeline | None, *, has_picture: bool
+) -> tuple[Message, Tracker]:
     upcoming = view.up_next(standing.STOPS_AHEAD)
-    last = messages[-1]
+    offers_undo = plan.undoable or bool(news.events)
+    rows = buttons.for_tracker(view, news.stop, upcoming, undo=offers_undo, redo=plan.redoable)
+    message = Message(embeds=[embed(card) for card in told], rows=rows)
     for name, text in standing.fields(view, upcoming):
-        last.embeds[0].add_field(name=name, value=text, inline=False)
-    last.rows = buttons.for_tracker(view, news, upcoming)
-    last.timeline = timeline if timeline and timeline.slots and timeline.rows else None
-    picture = bool(last.timeline or (news.redraw and news.redraw.picture))
-    if picture:
-        last.embeds[0].set_image(url=f"attachment://{PICTURE}")
-    if news.pings and (ping := tuple(dict.fromkeys([*news.announcement.ping, *_up(events)]))[:MOST_PINGS]):
-        last.content, last.ping = " ".join(map(mention, ping)), ping
+        message.embeds[-1].add_field(name=name, value=text, inline=False)
+    if timeline and timeline.slots and timeline.rows and not has_picture:
+        message.timeline, has_picture = timeline, True
+    if has_picture:
+        message.embeds[-1].set_image(url=f"attachment://{PICTURE}")
     waited = f"*Waited for {standing.names(view.awaited)}.*" if view.awaited else ""
-    return Post(messages, told[-1].but(afterword=told[-1].afterword or waited), picture)
+    card, above = told[-1].but(afterword=waited), told[0] if len(told) > 1 else None
+    kept = Tracker(revision=news.revision, stop=news.stop, message_id=0, card=card, above=above, picture=has_picture)
+    return message, kept
+
+
+def _aside(news: News, events: list[Event]) -> str | None:
+    """A ping has words beside it, so that its notification says something."""
+    up = [event for event in events if event.kind is Kind.UP and event.slot and event.owner in news.ping]
+    if news.aside or not up:
+        return news.aside and clip(news.aside, 2000)
+    slot = up[-1].slot
+    names = fit(list(dict.fromkeys(escape(event.who or "") for event in up if event.slot == slot)), 400)
+    return f"{' '.join(map(mention, news.ping))} Your turn, in {slot.label if slot else 'the fight'}: {names}."
 
 
 def retired(old: Tracker) -> Message:
     """An old tracker keeps its story, and loses what is no longer true: its buttons and how things stood."""
-    story_alone = embed(old.card.but(body=old.card.body or old.card.afterword))
+    alone = [embed(card.but(body=card.body or card.afterword)) for card in _cards_of(old)]
     if old.picture:
-        story_alone.set_image(url=f"attachment://{PICTURE}")
-    return Message(embeds=[story_alone])
+        alone[-1].set_image(url=f"attachment://{PICTURE}")
+    return Message(embeds=alone)
 
 
-def _up(events: list[Event]) -> list[int]:
-    """The players who became able to act, or are awaited, where the fight has stopped."""
-    last = next((event.at[:2] for event in reversed(events) if event.slot), None)
-    return [event.owner for event in events if event.kind is Kind.UP and event.owner and event.at[:2] == last]
+def finished(old: Tracker, news: News) -> Message | None:
+    """The same with the end of its segment, if the news begins with that and there is room."""
+    if not (news.closing and old.story and news.closing.tracker.message_id == old.message_id):
+        return None
+    view = View(news.encounter)
+    events = _not_told_elsewhere(view, view.read(news.closing.events), with_order=False)
+    card, *more = cards(
+        old.card.title, [*filter(None, [old.story.headline]), *story.tell(view, events, past=True)], STORY
+    )
+    return None if more else retired(old.but(card=card))
 
 
-def _cards(view: View, news: News, events: list[Event], timeline: Timeline | None) -> list[Card]:
-    kinds = {event.kind for event in events}
-    events = _not_told_elsewhere(view, events, with_order=timeline is not None)
-    told = [*filter(None, [news.announcement.headline]), *story.tell(view, events)]
-    if Kind.ENDED in kinds and view.phase is Phase.ENDED:
-        return (cards("", told, STORY) if told else []) + summary.summary(view, view.read(news.history))
-    if timeline and not any(event.slot for event in events):
-        return _order(view, timeline, told)
+def postscript(news: News) -> Message:
+    """The end of a segment, where its own message could not take it."""
+    view = View(news.encounter)
+    told = cards("Before that", story.tell(view, view.read(news.finishing), past=True), STORY)
+    more = overflow(card.body for card in told[1:]) if len(told) > 1 else None
+    return Message(embeds=[embed(told[0])], file=more)
+
+
+def _cards(view: View, plan: Story, events: list[Event], timeline: Timeline | None, summary: list[str]) -> list[Card]:
+    kinds = [event.kind for event in events]
+    opens = kinds.index(Kind.ROUND_OPENED) if timeline and Kind.ROUND_OPENED in kinds else len(events)
+    since = story.tell(view, events[opens:])
+    events = _not_told_elsewhere(view, events[: opens + 1], with_order=timeline is not None)
     eventful = any(event.slot and event.kind not in BOOKKEEPING for event in events)
+    if timeline and not eventful:
+        events = [event for event in events if not event.slot]  # that segments passed is no longer news
+    told = [*filter(None, [plan.headline]), *story.tell(view, events, past=timeline is not None)]
+    if view.phase is Phase.ENDED:
+        return (cards("", told, STORY) if told else []) + cards("The fight is over", summary, ENDED)
+    if timeline and not eventful:
+        return _order(view, timeline, told, since)
     if view.in_slot and view.moment.step and view.system.steps and not (told or view.paused):
         told = [f"*Nothing in step {view.moment.step}: {view.system.steps[view.moment.step - 1].lower()}.*"]
     played = cards(_title(view, events), told, WARNING if view.paused else STORY if eventful else QUIET)
-    return played + (_order(view, timeline, []) if timeline else [])
+    return played + (_order(view, timeline, [], since) if timeline else [])
 
 
-def _order(view: View, timeline: Timeline, first: list[str]) -> list[Card]:
-    return cards(f"Round {view.round} · Initiative", first + initiative.order(view, timeline), ORDER)
+def _order(view: View, timeline: Timeline, before: list[str], since: list[str]) -> list[Card]:
+    return cards(f"Round {view.round} · Initiative", before + initiative.order(view, timeline) + since, ORDER)
 
 
 def _not_told_elsewhere(view: View, events: list[Event], *, with_order: bool) -> list[Event]:
@@ -83,7 +174,7 @@ def _not_told_elsewhere(view: View, events: list[Event], *, with_order: bool) ->
 
 
 def _title(view: View, events: list[Event]) -> str:
-    busy = {event.at[:2]: event for event in events if event.slot and event.kind not in BOOKKEEPING}
+    busy = {event.at[:2]: event for event in events if event.slot and view.stops_next(event)}
     ended = next((event for event in events if event.kind is Kind.ROUND_ENDED), None)
     if not view.running:
         return ""

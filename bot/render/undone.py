@@ -6,9 +6,11 @@ from bot.store.steps import Change, Step
 from rules import View, commands, party
 from rules.sheet import differences
 
+MOST_TOLD = 300  # events; far more than a message has room for
+
 
 def lines(view: View, step: Step) -> list[str]:
-    told = story.tell(view, view.read(step.events), whole=True)
+    told = story.tell(view, view.read(step.events[:MOST_TOLD]), whole=True)
     if any(isinstance(command, party.Join | party.Leave) for command in step.commands):
         return [_sheet(change) for change in step.changes] or told or ["An edit that changed nothing"]
     if not view.viewer.gm:

@@ -6,6 +6,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -14,10 +15,12 @@ from discord import app_commands
 from bot.actions.suggest import Suggestions
 from bot.render.messages import MENU_OPTIONS, Reply, refusal
 from bot.replies.delivery import Delivery
+from bot.replies.requests import Requests
+from bot.replies.seats import seat_of
 from bot.store.database import RESTARTING, StoreTrouble
 from bot.transaction.outcome import Outcome
-from bot.transaction.runner import Action
-from bot.transaction.table import Seat, Table
+from bot.transaction.runner import Action, NotOurs
+from bot.transaction.table import Table
 from rules import Refusal
 
 if TYPE_CHECKING:
@@ -29,6 +32,8 @@ else:
 
 log = logging.getLogger(__name__)
 LONGEST_CHOICE = 100
+Run = Callable[[Action], Awaitable[Outcome]]
+Work = Callable[[Run], Awaitable[Outcome]]
 
 
 def explain(error: BaseException) -> Reply:
@@ -42,44 +47,57 @@ def explain(error: BaseException) -> Reply:
     )
 
 
-def seat_of(interaction: Interaction) -> Seat:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("Fights happen in a server's channel or thread. Use this command there.")
-    channel = interaction.channel
-    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Seat(interaction.guild_id, interaction.channel_id, parent, interaction.user.id, manages)
-
-
 async def respond(interaction: Interaction, action: Action, *, discreet: bool = False) -> None:
     """Run an action at the asker's table, and answer.
 
     Others can read the options of a command that replies in public, so a `discreet` one replies in private.
     """
-    await answer(interaction, lambda: interaction.client.runner.run(seat_of(interaction), action), discreet=discreet)
+    await answer(interaction, lambda run: run(action), discreet=discreet)
 
 
-async def answer(interaction: Interaction, work: Callable[[], Awaitable[Outcome]], *, discreet: bool = False) -> None:
+async def answer(interaction: Interaction, work: Work, *, discreet: bool = False) -> None:
+    """`work` is given the function that runs an action, if it needs a table."""
     bot = interaction.client
     delivery = Delivery(interaction, discreet)
     with bot.in_hand():
-        ready = bot.deferrals.watch(delivery.defer)
+        ready = bot.deferrals.watch(delivery.requests.defer)
         try:
-            try:
-                if bot.closing:
-                    raise Refusal(RESTARTING)
-                outcome = await work()
-            except Exception as error:
-                outcome = Outcome(explain(error))
-                # Pressing Next again is what a GM does when its message was lost, so a refusal shows it too.
-                if isinstance(error, Refusal) and not isinstance(error, StoreTrouble) and not bot.closing:
-                    with suppress(Refusal):
-                        outcome.news = (await bot.runner.run(seat_of(interaction), lambda _: Outcome())).news
-            await delivery.deliver(outcome, ready)
+            await delivery.deliver(await _outcome(interaction, delivery.requests, work), ready)
+        except NotOurs:
+            pass
         except Exception as error:
             await delivery.deliver(Outcome(explain(error)), ready)
         finally:
             ready()
+
+
+async def _outcome(interaction: Interaction, requests: Requests, work: Work) -> Outcome:
+    bot = interaction.client
+    if bot.replays.may_be_stale(interaction):
+        # Its user may have seen it fail, and typed it again. Only Discord knows if it is still in time.
+        requests.defer()
+        await requests.deferred()
+        if requests.errors:
+            raise NotOurs
+
+    def in_time(action: Action, table: Table) -> Outcome:
+        if requests.expired:  # while it waited its turn
+            raise NotOurs
+        return action(table)
+
+    try:
+        if bot.closing:
+            raise Refusal(RESTARTING)
+        return await work(lambda action: bot.runner.run(seat_of(interaction), partial(in_time, action)))
+    except NotOurs:
+        raise
+    except Exception as error:
+        outcome = Outcome(explain(error))
+        # Pressing Next again is what a GM does when its message was lost, so a refusal shows it too.
+        if isinstance(error, Refusal) and not isinstance(error, StoreTrouble) and not bot.closing:
+            with suppress(Refusal):
+                outcome.news = (await bot.runner.run(seat_of(interaction), lambda _: Outcome())).news
+        return outcome
 
 
 async def suggest(

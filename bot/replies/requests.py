@@ -13,21 +13,7 @@ from bot.render.messages import PICTURE, Form, Message
 
 log = logging.getLogger(__name__)
 
-ALREADY_ANSWERED, BLOCKED = 40060, 200000
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-_GRANT = (
-    "The bot lacks permissions here. Ask an admin to give it View Channel, Send Messages, "
-    "Send Messages in Threads, Embed Links and Attach Files."
-)
-_ADVICE = {
-    50001: _GRANT,
-    50013: _GRANT,
-    50083: "This thread is archived. Post anything in it to open it again.",
-    160005: "This thread is locked. Ask a moderator to unlock it.",
-    BLOCKED: "AutoMod blocked the bot's message. Ask a moderator to exempt this channel; /log has what was blocked.",
-}
+TOO_LATE, ALREADY_ANSWERED, BLOCKED = 10062, 40060, 200000
 
 
 class Picture(NamedTuple):
@@ -49,11 +35,17 @@ def arguments(message: Message, picture: Picture | None = None) -> dict[str, Any
         sent["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in message.ping]
         )
-    if picture:
-        sent["file"] = discord.File(io.BytesIO(picture.data), PICTURE, description=picture.alt_text)
-    elif message.file:
-        sent["file"] = discord.File(io.BytesIO(message.file[1]), message.file[0])
-    return sent
+    files = [discord.File(io.BytesIO(picture.data), PICTURE, description=picture.alt_text)] if picture else []
+    files += [discord.File(io.BytesIO(message.file[1]), message.file[0])] if message.file else []
+    return sent | {"files": files} if files else sent
+
+
+def _changes(message: Message, picture: Picture | None = None) -> dict[str, Any]:
+    """The same, for an edit. Attachments stay unless there are new ones."""
+    changes: dict[str, Any] = {"view": None, **arguments(message, picture)}
+    if "files" in changes:
+        changes["attachments"] = changes.pop("files")
+    return changes
 
 
 class Requests:
@@ -64,10 +56,15 @@ class Requests:
         self.answered = False
         self.errors: list[int] = []
         self._deferring: asyncio.Task[Any] | None = None
+        self._thinking = False  # a deferral waits to be filled
 
     @property
-    def advice(self) -> str | None:
-        return next((_ADVICE[code] for code in self.errors if code in _ADVICE), None)
+    def expired(self) -> bool:
+        return TOO_LATE in self.errors
+
+    @property
+    def answered_elsewhere(self) -> bool:
+        return ALREADY_ANSWERED in self.errors
 
     @property
     def _channel(self) -> discord.PartialMessageable:
@@ -92,22 +89,30 @@ class Requests:
 
     def defer(self) -> None:
         """Always in private, because the answer may yet be a refusal."""
-        self._deferring = asyncio.create_task(
-            self._first(self._interaction.response.defer(ephemeral=True, thinking=True))
-        )
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        await self._first(self._interaction.response.defer(ephemeral=True, thinking=True))
+        self._thinking = self.answered
 
     async def deferred(self) -> bool:
         if self._deferring:
             await self._deferring
         return self._deferring is not None
 
-    async def reply(self, message: Message, picture: Picture | None = None, *, private: bool) -> int | None:
-        """As the response or, after one, as a follow-up. Return the message's id."""
+    async def reply(
+        self, message: Message, picture: Picture | None = None, *, private: bool, unless_answered: bool = False
+    ) -> int | None:
+        """As the response, in place of a deferral, or else as a follow-up. Return the message's id."""
+        if self._thinking and private:
+            self._thinking = False
+            filled = await self._attempt(self._interaction.edit_original_response(**_changes(message, picture)))
+            return filled and int(filled.id)
         if not self.answered:
             response = self._interaction.response.send_message(**arguments(message, picture), ephemeral=private)
             if result := await self._first(response):
                 return int(result.message_id)
-        if not self.answered:
+        if not self.answered or (unless_answered and self.answered_elsewhere):
             return None
         sent = await self._attempt(
             self._interaction.followup.send(**arguments(message, picture), ephemeral=private, wait=True)
@@ -119,17 +124,24 @@ class Requests:
         return sent and int(sent.id)
 
     async def update(self, message: Message) -> bool:
-        """Answer a click by changing the message that was clicked."""
-        changes: dict[str, Any] = {"view": None, **arguments(message)}
+        """Answer a click by replacing the private message that was clicked."""
+        return await self._answer_with(_changes(message))
+
+    async def _answer_with(self, changes: dict[str, Any]) -> bool:
         return not self.answered and bool(await self._first(self._interaction.response.edit_message(**changes)))
 
-    async def edit(self, message_id: int, message: Message) -> bool:
-        changes = arguments(message)
-        return bool(
-            await self._attempt(
-                self._channel.get_partial_message(message_id).edit(embeds=changes["embeds"], view=changes.get("view"))
-            )
-        )
+    async def edit(self, message_id: int, message: Message, picture: Picture | None = None) -> bool:
+        """Change a public message, but not the words above it. If it was the one clicked, that is the answer."""
+
+        def changes() -> dict[str, Any]:
+            return {name: value for name, value in _changes(message, picture).items() if name != "content"}
+
+        if self.clicked(message_id) and await self._answer_with(changes()):
+            return True
+        return bool(await self._attempt(self._channel.get_partial_message(message_id).edit(**changes())))
+
+    def clicked(self, message_id: int) -> bool:
+        return self._interaction.message is not None and self._interaction.message.id == message_id
 
     async def ask(self, form: Form) -> bool:
         modal = discord.ui.Modal(title=form.title, custom_id=form.custom_id, timeout=None)

@@ -4,6 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass, field
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from rules import Frozen, Options
 
@@ -12,6 +13,7 @@ class TableSettings(Frozen):
     system: str = "segments"
     pings: bool = True
     own_party: bool = False
+    guarded: bool = False
     options: Options = Options()
 
 
@@ -24,6 +26,17 @@ class Card(Frozen):
     afterword: str = ""  # for a card with no story, once it is no longer the tracker
 
 
+class Story(Frozen):
+    """What a message tells, so that it can be told again with more."""
+
+    first: int  # the revision of its first step
+    skip: int = 0  # the events of that step that belong to the message before
+    headline: str | None = None
+    show_order: bool = False
+    undoable: bool = False  # between fights, whether to offer Undo though nothing was played
+    redoable: bool = False
+
+
 class Tracker(Frozen):
     """The newest public message, with enough of it to redraw it in place."""
 
@@ -32,6 +45,8 @@ class Tracker(Frozen):
     message_id: int
     card: Card
     picture: bool
+    above: Card | None = None  # the round's end, in a message that has become the next round's order
+    story: Story | None = None  # None if it did not fit in one message
 
 
 @dataclass
@@ -47,6 +62,9 @@ class TableRow:
     fight: int = 0
     tracker_json: str | None = None
     since: int = 0
+    posted: int = 0
+    drawn: int = 0
+    commands_only: bool = False
 
     @property
     def settings(self) -> TableSettings | None:
@@ -68,10 +86,17 @@ class TableRow:
     def tracker(self) -> Tracker | None:
         return Tracker.model_validate_json(self.tracker_json) if self.tracker_json else None
 
+    @property
+    def current_tracker(self) -> Tracker | None:
+        """The tracker, unless a newer message is on its way or was lost."""
+        tracker = self.tracker
+        return tracker if tracker and tracker.revision >= self.posted else None
+
 
 def load(db: Connection, guild_id: int, channel_id: int) -> TableRow | None:
     row = db.execute(
-        """SELECT channel_id, guild_id, parent_id, settings, gms, seed, revision, stop, fight, tracker, since
+        """SELECT channel_id, guild_id, parent_id, settings, gms, seed, revision, stop, fight, tracker,
+                  since, posted, drawn, commands_only
            FROM tables WHERE channel_id = ? AND guild_id = ?""",
         (channel_id, guild_id),
     ).fetchone()
@@ -90,17 +115,26 @@ def create(db: Connection, guild_id: int, channel_id: int, parent_id: int | None
 def save(db: Connection, row: TableRow) -> None:
     """A table in use is not lost, whatever was heard before."""
     db.execute(
-        """UPDATE tables SET settings = ?, gms = ?, revision = ?, stop = ?, fight = ?, since = ?, doomed_at = NULL
-           WHERE channel_id = ?""",
-        (row.settings_json, row.gms_json, row.revision, row.stop, row.fight, row.since, row.channel_id),
+        """UPDATE tables SET settings = :settings_json, gms = :gms_json, revision = :revision, stop = :stop,
+               fight = :fight, since = :since, posted = :posted, drawn = :drawn, commands_only = :commands_only,
+               doomed_at = NULL
+           WHERE channel_id = :channel_id""",
+        vars(row),
     )
 
 
-def promote_tracker(db: Connection, channel_id: int, tracker: Tracker) -> Tracker | None:
-    """Keep the later of two trackers, however their sends were ordered, and return the other."""
-    row = db.execute("SELECT tracker FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
-    current = Tracker.model_validate_json(row[0]) if row and row[0] else None
-    if current and current.revision > tracker.revision:
-        return tracker
-    db.execute("UPDATE tables SET tracker = ? WHERE channel_id = ?", (tracker.model_dump_json(), channel_id))
-    return current
+class Promotion(NamedTuple):
+    retired: Tracker | None = None  # another message, or this one, that is no longer the tracker
+    behind: bool = False  # the table has changed since this was drawn, and a later edit may have landed first
+
+
+def promote_tracker(db: Connection, channel_id: int, tracker: Tracker) -> Promotion:
+    """Keep the later of two trackers, however their sends were ordered."""
+    row = db.execute("SELECT tracker, posted, drawn FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
+    stored, posted, drawn = row or (None, 0, 0)
+    current = Tracker.model_validate_json(stored) if stored else tracker
+    older, newer = (tracker, current) if current.revision > tracker.revision else (current, tracker)
+    if newer is tracker:
+        db.execute("UPDATE tables SET tracker = ? WHERE channel_id = ?", (tracker.model_dump_json(), channel_id))
+    stands = newer.message_id == tracker.message_id and newer.revision >= posted
+    return Promotion(None if older.message_id == newer.message_id else older, stands and drawn > tracker.revision)

@@ -46,3 +46,18 @@ def delete(db: Connection, member: Member) -> None:
 
 def forget_fight(db: Connection, channel_id: int) -> None:
     db.execute("UPDATE characters SET fought_at = NULL, fighting = 0 WHERE fought_at = ?", (channel_id,))
+
+
+def release(db: Connection, channel_id: int) -> None:
+    """Free whoever is still held by a table's fight."""
+    db.execute("UPDATE characters SET fighting = 0 WHERE fought_at = ?", (channel_id,))
+
+
+def any_fight_for(db: Connection, home: int) -> bool:
+    return db.execute("SELECT 1 FROM characters WHERE channel_id = ? AND fighting", (home,)).fetchone() is not None
+
+
+def holding(db: Connection, home: int) -> list[int]:
+    """The other tables whose fights hold some of a party."""
+    query = "SELECT DISTINCT fought_at FROM characters WHERE channel_id = ?1 AND fighting AND fought_at != ?1"
+    return [channel for (channel,) in db.execute(query, (home,))]

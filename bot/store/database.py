@@ -6,18 +6,22 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import migrations
+from bot.store import backup, migrations
 from rules import Refusal
 
 T = TypeVar("T")
 Mode = Literal["read", "write", "note"]
 """A note is a write that a power cut may lose, so it does not wait for the disk."""
+
+Reader = sqlite3.Connection
+"""What `aside` gives, for code that only hands it on to the store."""
 
 SHARING_A_COMMIT = 32
 
@@ -27,6 +31,7 @@ RESTARTING = "The bot is restarting, so nothing was changed. Try again in a minu
 _BUSY = "The bot's database is locked by another program, so nothing was changed. Try again in a moment."
 _FULL = "The bot's disk is full, so nothing was changed. Ask whoever hosts the bot to free some space."
 _BROKEN = "The bot cannot use its database, so nothing was changed. Ask whoever hosts the bot to read its log."
+_MISSING = "The bot's database file is gone, so nothing was changed. Ask whoever hosts the bot to read its log."
 _UPGRADED = "The bot is being upgraded, so nothing was changed. Try again in a minute."
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: _BUSY,
@@ -64,9 +69,11 @@ class Database:
     lock_timeout = 5.0  # seconds that a command waits for another process's lock
 
     def __init__(self, path: Path) -> None:
-        self.path = path.expanduser()
+        self.path = path.expanduser().resolve()
         self._connection: _Connection | None = None
         self._synchronous = ""
+        self._files: list[int] = []
+        self._rescued = False
         self._waiting: deque[_Job] = deque()
 
     async def open(self) -> None:
@@ -89,6 +96,27 @@ class Database:
         db.execute("PRAGMA temp_store = MEMORY")  # or each savepoint would open a file
         db.execute("PRAGMA cache_size = -256")  # in kB; the system's own cache has the rest
         db.execute("PRAGMA busy_timeout = 50")
+        migrations.version(db)  # the first read makes the write-ahead log
+        self._files = self._files_now()
+
+    def _files_now(self) -> list[int]:
+        """Which files bear the database's names. SQLite would go on writing to ones that had been deleted."""
+        try:
+            return [Path(f"{self.path}{suffix}").stat().st_ino for suffix in ("", "-wal")]
+        except FileNotFoundError:
+            return []
+
+    def _rescue(self, db: sqlite3.Connection) -> None:
+        """The open connection has the last copy."""
+        if self._rescued:
+            return
+        target = self.path.with_name(f"{self.path.name}.rescued-{int(time.time())}")
+        log.error(
+            "%s was deleted or replaced while in use. Saving what it held as %s; restart the bot", self.path, target
+        )
+        self._rescued = True
+        target.parent.mkdir(parents=True, exist_ok=True)
+        backup.copy_from(db, target)
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -121,6 +149,16 @@ class Database:
             raise job.error
         return cast(T, job.result)
 
+    async def aside(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        """For long reading, and making something of it. It has a thread and a connection of its own, and no lock."""
+
+        def work() -> T:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as db:
+                db.execute("BEGIN")
+                return read(db)
+
+        return await asyncio.to_thread(work)
+
     def _work_up_to(self, db: sqlite3.Connection, mine: _Job) -> None:
         """Commands that queued up share one commit, and so one wait for the disk."""
         while not mine.done:
@@ -142,6 +180,9 @@ class Database:
                 job.done = True
 
     def _begin(self, db: sqlite3.Connection, job: _Job) -> None:
+        if self._files_now() != self._files:
+            self._rescue(db)
+            raise StoreTrouble(_MISSING)
         synchronous = "NORMAL" if job.mode == "note" else "FULL"
         if job.mode != "read" and synchronous != self._synchronous:
             db.execute(f"PRAGMA synchronous = {synchronous}")

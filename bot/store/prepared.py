@@ -1,6 +1,6 @@
 """Foes that a GM has saved for later."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
@@ -12,9 +12,23 @@ from rules.words import fold
 _FOES = Document(TypeAdapter(tuple[Foes, ...]))
 
 
-def load(db: Connection, channel_id: int) -> dict[str, list[Foes]]:
-    rows = db.execute("SELECT name, foes FROM prepared WHERE channel_id = ? ORDER BY rowid", (channel_id,))
-    return {name: list(_FOES.read(foes)) for name, foes in rows}
+class Prepared(Mapping[str, Sequence[Foes]]):
+    """The lists of some tables, by name. One is read only when it is asked for. A later table's comes first."""
+
+    def __init__(self, db: Connection, channel_ids: Sequence[int]) -> None:
+        self._db = db
+        query = "SELECT name, rowid FROM prepared WHERE channel_id = ? ORDER BY rowid"
+        self._rows = {name: row for channel in channel_ids for name, row in db.execute(query, (channel,))}
+
+    def __getitem__(self, name: str) -> Sequence[Foes]:
+        (foes,) = self._db.execute("SELECT foes FROM prepared WHERE rowid = ?", (self._rows[name],)).fetchone()
+        return _FOES.read(foes)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
 
 def save(db: Connection, guild_id: int, channel_id: int, name: str, foes: Sequence[Foes]) -> None:

@@ -1,7 +1,7 @@
 """A table's history: what each command did, and whether the channel has heard."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from sqlite3 import Connection
 from typing import Annotated, NamedTuple
 
@@ -74,6 +74,11 @@ def since(db: Connection, channel_id: int, revision: int) -> list[Step]:
     return _select(db, "revision >= ? AND undone_by IS NULL", channel_id, revision)
 
 
+def count_since(db: Connection, channel_id: int, revision: int) -> int:
+    query = "SELECT count(*) FROM steps WHERE channel_id = ? AND revision >= ? AND undone_by IS NULL"
+    return int(db.execute(query, (channel_id, revision)).fetchone()[0])
+
+
 def undone_by(db: Connection, channel_id: int, undo: int) -> list[Step]:
     return _select(db, "undone_by = ?", channel_id, undo)
 
@@ -90,16 +95,19 @@ def _select(db: Connection, which: str, *parameters: int) -> list[Step]:
     ]
 
 
-def events(db: Connection, fight: Key, since_round: int = 0) -> list[Event]:
-    """Read from the newest step back, so that one round's events cost the same in any round."""
-    batches = []
-    query = """SELECT round, events FROM steps INDEXED BY steps_by_fight
-               WHERE channel_id = ? AND fight = ? AND undone_by IS NULL ORDER BY revision DESC"""
-    for reached, batch in db.execute(query, fight):
-        if reached < since_round:
-            break
-        batches.append(batch)
-    return [event for batch in reversed(batches) for event in _events(batch)]
+def events(db: Connection, fight: Key, since_round: int = 0) -> Iterator[Event]:
+    """A step at a time, so that a long fight is never all in memory, and one round costs the same in any round."""
+    steps = "steps INDEXED BY steps_by_fight WHERE channel_id = ? AND fight = ? AND undone_by IS NULL"
+    query = f"SELECT revision FROM {steps} AND round < ? ORDER BY revision DESC LIMIT 1"
+    (after,) = (since_round and db.execute(query, (*fight, since_round)).fetchone()) or (0,)
+    for (batch,) in db.execute(f"SELECT events FROM {steps} AND revision > ? ORDER BY revision", (*fight, after)):
+        yield from _events(batch)
+
+
+def events_from(db: Connection, channel_id: int, first: int) -> list[Event]:
+    query = """SELECT events FROM steps
+               WHERE channel_id = ? AND revision >= ? AND undone_by IS NULL AND events != '[]' ORDER BY revision"""
+    return [event for (batch,) in db.execute(query, (channel_id, first)) for event in _events(batch)]
 
 
 def _events(batch: str) -> tuple[Event, ...]:

@@ -23,16 +23,23 @@ def mark_guild_lost(db: Connection, guild_id: int, now: float) -> None:
     db.execute("UPDATE tables SET doomed_at = ? WHERE guild_id = ? AND doomed_at IS NULL", (now, guild_id))
 
 
+def mark_commands_only(db: Connection, guild_id: int) -> None:
+    """A server can install the commands without the bot, which then never sees it among its own."""
+    db.execute("UPDATE tables SET commands_only = 1, doomed_at = NULL WHERE guild_id = ?", (guild_id,))
+
+
 def unmark_found(db: Connection, guild_id: int, channel_ids: set[int]) -> None:
     """The bot is back in a server: keep the tables whose channel, or parent channel, is still there."""
     query = "SELECT channel_id, parent_id FROM tables WHERE guild_id = ? AND doomed_at IS NOT NULL"
     found = [(channel,) for channel, parent in db.execute(query, (guild_id,)) if (parent or channel) in channel_ids]
     db.executemany("UPDATE tables SET doomed_at = NULL WHERE channel_id = ?", found)
+    db.execute("UPDATE tables SET commands_only = 0 WHERE guild_id = ?", (guild_id,))
 
 
 def guilds(db: Connection) -> list[tuple[int, bool]]:
-    """Each server with a table, and whether any of them is doomed."""
-    return db.execute("SELECT guild_id, count(doomed_at) > 0 FROM tables GROUP BY guild_id").fetchall()
+    """Each server with a table, and whether any is marked lost. Not those that the bot never was a member of."""
+    query = "SELECT guild_id, count(doomed_at) > 0 FROM tables GROUP BY guild_id HAVING NOT max(commands_only)"
+    return db.execute(query).fetchall()
 
 
 def purge(db: Connection, now: float) -> None:

@@ -1,18 +1,24 @@
 """Undo and redo. Both return to a snapshot, and then apply again what players have done since."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.store import characters, fights, snapshots, steps
 from bot.store.snapshots import UNDO_STEPS, Snapshot
-from bot.store.steps import Step
+from bot.store.steps import Change, Step
 from bot.transaction import sheets
 from bot.transaction.outcome import position
 from bot.transaction.table import Table
 from rules import BOOKKEEPING, Party, Refusal, commands, party
 from rules.party import PartyCommand
 
+MOST_REPLAYED = 1000  # steps
+REPLAY_SECONDS = 0.2  # of this thread's own time, since every other table waits meanwhile
+
+_TOO_MUCH = "Players have done too much since that step for it to be taken back. Put things right with /set or /heal."
+_ANSWERS = (commands.Declare, commands.RollAttacks)
 _RESULTS = (commands.Hit, commands.RollAttacks)
 
 
@@ -23,36 +29,45 @@ class Travel(NamedTuple):
 
 
 def undo(table: Table) -> Travel:
-    db, row = table.db, table.edit()
+    db, row, deadline = table.db, table.edit(), time.thread_time() + REPLAY_SECONDS
     back_to = snapshots.newest(db, row.channel_id, for_redo=False)
     if back_to is None:
         raise Refusal(f"There is nothing to undo. Undo takes back the GM's last {UNDO_STEPS} steps.")
     left = _readable(table)
-    taken = steps.since(db, row.channel_id, back_to.revision)
+    taken = _steps_since(table, back_to)
     row.revision += 1
     snapshots.take_back(db, row.guild_id, row.channel_id, back_to, table.found._replace(revision=row.revision))
     _rewind_sheets(table, taken)
     _return_to(table, back_to, left)
-    lost = _replay(table, taken[1:], blows_gone=_played(taken[0]) or table.fighting != _was_fighting(left), undo=True)
+    blows_gone = _played(taken[0]) or table.fighting != _was_fighting(left)
+    lost = _replay(table, taken[1:], deadline=deadline, blows_gone=blows_gone, undo=True)
     return _arrive(table, Travel(taken[0], left, lost))
 
 
 def redo(table: Table) -> Travel:
-    db, row = table.db, table.edit()
+    db, row, deadline = table.db, table.edit(), time.thread_time() + REPLAY_SECONDS
     undone = snapshots.newest(db, row.channel_id, for_redo=True)
     if undone is None:
         raise Refusal("There is nothing to redo. Redo puts back what was undone, until the GM's next step.")
     left = _readable(table)
     since, again = (
-        steps.since(db, row.channel_id, undone.revision),
+        _steps_since(table, undone),
         steps.undone_by(db, row.channel_id, undone.revision),
     )
     snapshots.put_back(db, row.channel_id, undone)
     _rewind_sheets(table, since)
-    sheets.repeat(db, row, (change for step in again for change in step.changes))
+    _repeat(table, [change for step in again for change in step.changes])
     _return_to(table, undone, left)
-    lost = _replay(table, [step for step in since if not step.replayed], blows_gone=False, undo=False)
+    lost = _replay(
+        table, [step for step in since if not step.replayed], deadline=deadline, blows_gone=False, undo=False
+    )
     return _arrive(table, Travel(again[0], left, lost))
+
+
+def _steps_since(table: Table, snapshot: Snapshot) -> list[Step]:
+    if steps.count_since(table.db, table.seat.channel, snapshot.revision) > MOST_REPLAYED:
+        raise Refusal(_TOO_MUCH)
+    return steps.since(table.db, table.seat.channel, snapshot.revision)
 
 
 def _readable(table: Table) -> Party | None:
@@ -66,7 +81,12 @@ def _was_fighting(left: Party | None) -> bool:
 
 
 def _rewind_sheets(table: Table, taken: Sequence[Step]) -> None:
-    sheets.repeat(table.db, table.row, (change.reversed() for step in reversed(taken) for change in step.changes))
+    _repeat(table, [change.reversed() for step in reversed(taken) for change in step.changes])
+
+
+def _repeat(table: Table, changes: Sequence[Change]) -> None:
+    """A thread that has lost the use of its channel's party cannot reach it through its history either."""
+    sheets.repeat(table.db, table.row, (c for c in changes if table.may_borrow or c.home == table.seat.channel))
 
 
 def _return_to(table: Table, snapshot: Snapshot, left: Party | None) -> None:
@@ -88,22 +108,24 @@ def _played(step: Step) -> bool:
     return any(event.slot and event.kind not in BOOKKEEPING for event in step.events)
 
 
-def _replay(table: Table, taken: Sequence[Step], *, blows_gone: bool, undo: bool) -> list[int]:
+def _replay(table: Table, taken: Sequence[Step], *, deadline: float, blows_gone: bool, undo: bool) -> list[int]:
     """A result goes with its blow. Time never moves: an answer that once ended a pause now waits for Next."""
     lost = []
     for step in taken:
+        if time.thread_time() > deadline:
+            raise Refusal(_TOO_MUCH)
         for command in step.commands:
             stands = not (blows_gone and isinstance(command, _RESULTS)) and _may_still(table, step.user_id, command)
-            if not (stands and _accepts(table, command)):
+            if not (stands and _accepts(table, step.user_id, command)):
                 lost.append(step.user_id)
         blows_gone |= _played(step)
         table.record(step.user_id, replayed=undo)
     return list(dict.fromkeys(lost))
 
 
-def _accepts(table: Table, command: PartyCommand) -> bool:
+def _accepts(table: Table, user: int, command: PartyCommand) -> bool:
     with suppress(Refusal):
-        table.apply(command.but(resume=False) if isinstance(command, commands.Declare) else command)
+        table.apply(command.but(resume=False) if isinstance(command, _ANSWERS) else command, by=user)
         return True
     return False
 

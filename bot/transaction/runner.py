@@ -6,9 +6,10 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from bot.render.news import News
-from bot.store import channels, steps
-from bot.store.channels import Tracker
+from bot.store import channels, interactions, steps
+from bot.store.channels import Promotion, Tracker
 from bot.store.database import Database
+from bot.transaction import reporting
 from bot.transaction.outcome import Outcome, conclude
 from bot.transaction.table import DiceMaker, Seat, Table
 from rules import SeededDice
@@ -17,9 +18,13 @@ T = TypeVar("T")
 Action = Callable[[Table], Outcome]
 
 
+class NotOurs(Exception):
+    """An interaction to be neither applied nor answered: it has been applied already, or has expired."""
+
+
 def _render_early(outcome: Outcome) -> None:
     """Where the channel's message is the answer, it is made while the commit waits for the disk."""
-    if outcome.reply is None:
+    if outcome.reply is None and outcome.news and not reporting.needs_history(outcome.news):
         with suppress(Exception):  # it is raised again when the message is wanted
             _ = outcome.post
 
@@ -36,6 +41,8 @@ class Runner:
         claimed: list[News] = []
 
         def work(db: Connection) -> Outcome:
+            if seat.interaction and interactions.was_applied(db, seat.interaction):
+                raise NotOurs
             table = Table(db, seat, self.dice)
             outcome = conclude(table, action(table), lambda step: (seat.channel, step) in self._sending)
             if outcome.news and outcome.news.steps:
@@ -44,21 +51,34 @@ class Runner:
             return outcome
 
         try:
-            return await self.database.transact(work, meanwhile=_render_early)
+            outcome = await self.database.transact(work, meanwhile=_render_early)
+            if outcome.later:
+                outcome.reply = await self.database.aside(outcome.later)
+            await self._add_history(outcome.news)
         except BaseException:
             for news in claimed:
                 self.release(news)
             raise
+        return outcome
+
+    async def _add_history(self, news: News | None) -> None:
+        if news and reporting.needs_history(news):
+            await self.database.aside(lambda db: reporting.read_history(db, news))
 
     async def read(self, seat: Seat, look: Callable[[Table], T]) -> T:
         return await self.database.transact(lambda db: look(Table(db, seat)), "read")
 
-    async def delivered(self, news: News, shown: list[int], tracker: Tracker | None) -> Tracker | None:
-        """Record what the channel has seen. Return the tracker that is now out of date."""
+    async def redrawn(self, seat: Seat) -> News | None:
+        news = await self.read(seat, reporting.redrawn)
+        await self._add_history(news)
+        return news
 
-        def work(db: Connection) -> Tracker | None:
+    async def delivered(self, news: News, shown: list[int], tracker: Tracker | None) -> Promotion:
+        """Record what the channel has seen."""
+
+        def work(db: Connection) -> Promotion:
             steps.mark_shown(db, news.fight.channel_id, shown)
-            return channels.promote_tracker(db, news.fight.channel_id, tracker) if tracker else None
+            return channels.promote_tracker(db, news.fight.channel_id, tracker) if tracker else Promotion()
 
         return await self.database.transact(work, "note")
 

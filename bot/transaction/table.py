@@ -6,12 +6,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 import rules
-from bot.store import channels, characters, fights, snapshots, steps
+from bot.store import channels, characters, fights, interactions, snapshots, steps, upkeep
 from bot.store.channels import TableRow, TableSettings
 from bot.store.characters import Member
 from bot.store.snapshots import Snapshot
 from bot.store.steps import Change, Step
-from bot.transaction import sheets
+from bot.transaction import guards, sheets
 from rules import Dice, Encounter, Event, Party, Refusal, SeededDice, View, Viewer
 from rules.engine import NO_FIGHT
 from rules.party import PartyCommand, Start
@@ -27,6 +27,9 @@ class Seat(NamedTuple):
     parent: int | None
     user: int
     manages_server: bool = False
+    interaction: int | None = None
+    clicked: bool = False  # a button, menu or form, and not a typed command
+    commands_only: bool = False  # the server has installed the commands, but the bot is not a member
 
 
 class Table:
@@ -37,7 +40,8 @@ class Table:
         self.seat = seat
         self._dice = dice
         self._stored = channels.load(db, seat.guild, seat.channel)
-        self._row_changed = False
+        self._gms_found = self.row.gms
+        self.changed = False
         self._commands: list[PartyCommand] = []
         self._view: tuple[Party, bool, View] | None = None
         self.events: list[Event] = []
@@ -52,7 +56,7 @@ class Table:
 
     def edit(self) -> TableRow:
         self._stored = self._stored or channels.create(self.db, self.seat.guild, self.seat.channel, self.seat.parent)
-        self._row_changed = True
+        self.changed = True
         return self._stored
 
     @cached_property
@@ -78,13 +82,34 @@ class Table:
         if not self.is_gm:
             raise Refusal(f"Only the GM can {to}. Ask them, or see /table for who that is.")
 
+    def require_keeper(self, to: str) -> None:
+        """For what takes a character from its player, which nobody becomes a GM by doing."""
+        own = self._gms_found if self.party_home == self.seat.channel else []
+        if self.seat.user not in (own or (self.parent.gms if self.parent else [])):
+            raise Refusal(
+                f"Only the GM of the party's own channel can {to}. "
+                "If it has none, and you run the game, name yourself there with /table gm."
+            )
+
+    @property
+    def may_borrow(self) -> bool:
+        """Whether a thread may touch its channel's party. Anyone can open a thread and be its GM."""
+        theirs = self.parent.gms if self.parent else []
+        return self.parent is not None and (not theirs or not set(theirs).isdisjoint(self.gms))
+
     @cached_property
     def party_home(self) -> int:
         """The channel whose party plays here."""
-        borrows = self.parent and not self.settings.own_party and not characters.any_at(self.db, self.seat.channel)
+        borrows = self.may_borrow and not self.settings.own_party and not characters.any_at(self.db, self.seat.channel)
         if borrows and self.parent and characters.any_at(self.db, self.parent.channel_id):
             return self.parent.channel_id
         return self.seat.channel
+
+    @property
+    def guarded(self) -> bool:
+        """A thread cannot lift the guard from its channel's party."""
+        home = self.parent.settings if self.parent and self.party_home != self.seat.channel else None
+        return self.settings.guarded or bool(home and home.guarded)
 
     # The party and its fight
 
@@ -155,8 +180,15 @@ class Table:
         fights.forget_old(self.db, self.key)
         self.apply(Start(system=self.settings.system))
 
-    def apply(self, command: PartyCommand) -> None:
-        self.party, events = self.rehearse(command)
+    def apply(self, command: PartyCommand, by: int | None = None) -> None:
+        """`by` is whose command it is, if not the asker's."""
+        after, events = self.rehearse(command)
+        if (user := by or self.seat.user) not in self.gms:
+            guards.keep_room(user, self.party, after)
+            if self.guarded:
+                elsewhere = characters.any_fight_for(self.db, self.party_home)
+                guards.guard(user, command, self.party, after, in_a_fight=self.fighting or elsewhere)
+        self.party = after
         self._commands.append(command)
         self.events += events
 
@@ -201,8 +233,13 @@ class Table:
         self._save_sheets()
 
     def close(self) -> None:
-        if not (self._stored and self._row_changed):
+        if not (self._stored and self.changed):
             return
+        if self.seat.interaction:
+            interactions.note_applied(self.db, self.seat.interaction)
+        if self.seat.commands_only and not self._stored.commands_only:
+            upkeep.mark_commands_only(self.db, self.seat.guild)
+        self._stored.commands_only = self.seat.commands_only
         channels.save(self.db, self._stored)
         if self._recorded and (fight := self._recorded.fight) and fight is not self.before.fight:
             fights.save(self.db, self.seat.guild, self.key, fights.encode(fight))

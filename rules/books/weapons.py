@@ -1,4 +1,4 @@
-"""Weapons' figures."""
+"""Weapons' figures. Lengths and speeds in melee are OSRIC 3's; docs/rules/common.md says which are ours."""
 
 import re
 from functools import lru_cache
@@ -20,6 +20,7 @@ class Weapon(NamedTuple):
     missile: bool = False
     launcher: bool = False  # a bow or sling
     slow: bool = False  # acts last in B/X
+    natural: bool = False  # claws or teeth
 
 
 def _thrown(speed: int, shots: str = "1") -> Weapon:
@@ -39,12 +40,21 @@ WEAPONS = {
     "long sword": Weapon(3.5, 5),
     "broad sword": Weapon(3.5, 5),
     "mace": Weapon(2.5, 7),
+    "hammer": Weapon(2, 6, missile=True),
+    "heavy hammer": Weapon(4, 7),
+    "flail": Weapon(4, 7),
+    "light flail": Weapon(2, 6),
+    "morning star": Weapon(4, 7),
+    "bastard sword": Weapon(4.5, 6),
+    "trident": Weapon(5, 6),
     "spear": Weapon(6, 7, missile=True),
     "battle axe": Weapon(4, 7, weight="heavy", slow=True),
     "lance": Weapon(10, 8, weight="heavy"),
     "halberd": Weapon(5, 9, weight="heavy", slow=True),
     "two-handed sword": Weapon(6, 10, weight="heavy", slow=True),
     "pole arm": Weapon(8, 13, weight="heavy", slow=True),
+    "glaive": Weapon(8, 13, weight="heavy", slow=True),
+    "pike": Weapon(18, 13, weight="heavy", slow=True),
     "dart": _thrown(2, "3"),
     "javelin": _thrown(4),
     "sling": _launcher(6, "1", "light"),
@@ -58,12 +68,16 @@ _ALSO = {
     "compositebow": "short bow",
     "crossbow": "light crossbow",
     "sword": "long sword",
+    "warhammer": "hammer",
+    "heavywarhammer": "heavy hammer",
     "quarterstaff": "staff",
     "2handedsword": "two-handed sword",
     "2hsword": "two-handed sword",
     "greatsword": "two-handed sword",
 }
+NATURAL = Weapon(length=2, natural=True)
 _BY_KEY = {fold(name): weapon for name, weapon in WEAPONS.items()}
+_BY_KEY |= dict.fromkeys(("claw", "bite", "fang", "teeth", "talon", "beak", "fist", "paw"), NATURAL)
 
 
 @lru_cache(maxsize=256)
@@ -81,3 +95,9 @@ def find(name: str | None) -> Weapon:
     if words[0] in ("light", "heavy"):
         return weapon._replace(weight="light" if words[0] == "light" else "heavy")
     return weapon
+
+
+def same_kind(one: str, other: str) -> bool:
+    """Whether one name is short for the other, as sword is for long sword +1."""
+    shorter, longer = sorted((fold(re.sub(r"[+-]\d+", "", name)).removesuffix("s") for name in (one, other)), key=len)
+    return bool(shorter) and longer.endswith(shorter) and ("crossbow" in shorter) == ("crossbow" in longer)

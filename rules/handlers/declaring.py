@@ -4,9 +4,9 @@ from rules import limits
 from rules.combatant import Queued
 from rules.commands import Declare
 from rules.errors import Refusal
-from rules.handlers import sequence
+from rules.handlers import initiative, sequence
 from rules.handlers.giving import give
-from rules.orders import Aimed
+from rules.orders import Action, Aimed
 from rules.play import Play
 
 
@@ -23,6 +23,8 @@ def declare(play: Play, command: Declare) -> None:
         return
     for c in standing:
         give(play, c, command.order)
+        if isinstance(command.order, Action):
+            initiative.after_late_order(play, play[c.id])
     if play.pause and play.pause.awaited:
         awaited = tuple(who for who in play.pause.awaited if who not in command.who)
         play.pause = play.pause.but(awaited=awaited)

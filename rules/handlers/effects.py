@@ -8,17 +8,15 @@ from rules.mechanics import effects
 from rules.play import Play
 from rules.words import counted, fold, tidy
 
-TURN_SECONDS = 600
-
 
 def add(play: Play, command: AddEffect) -> None:
     name = tidy(command.name, "An effect's name")
     affected = play.find(command.who)
     if command.does and not affected:
         raise Refusal(f"Say who it {command.does}, with the option who.")
-    ticks = {"segment": 1, "round": SEGMENTS, "turn": SEGMENTS * TURN_SECONDS // play.system.round_seconds}
+    ticks = {"segment": 1, "round": SEGMENTS, "turn": play.system.turn_ticks}
     ends = play.ticks_begun + command.length * ticks[command.unit]
-    effect = Effect(name=name, who=tuple(c.id for c in affected), ends=ends, does=command.does)
+    effect = Effect(name=name, who=tuple(c.id for c in affected), ends=ends, does=command.does, by=command.player)
     effects.start(play, effect, f"for {counted(command.length, command.unit)}")
 
 

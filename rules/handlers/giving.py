@@ -31,7 +31,7 @@ def give(play: Play, c: Combatant, order: Order) -> None:
     c = _remember(play, play[c.id], order)
     match order:
         case Move():
-            play.update(c, moving=Moving(order=order), order=None if isinstance(c.order, Wait) else c.order)
+            play.update(c, moving=Moving(order=order), order=play.system.order_beside(c, order))
         case Charge():
             move = Move(at=order.at, feet=order.feet, pace=order.pace, targets=order.targets, modifier=order.modifier)
             melee = Melee(at=order.at, targets=order.targets, weapon=order.weapon, modifier=order.modifier)

@@ -1,10 +1,13 @@
 """Recording hits, falls, healing and concentration checks."""
 
+from itertools import islice
+
 from rules.combatant import Combatant
 from rules.commands import Concentrate, Down, Heal, Hit
+from rules.encounter import Blow
 from rules.errors import Refusal
 from rules.events import Kind
-from rules.mechanics import harm, spells
+from rules.mechanics import blows, harm, spells
 from rules.play import Play
 
 
@@ -19,11 +22,31 @@ def hit(play: Play, command: Hit) -> None:
     for c in targets:
         saved = c.id in command.saved
         damage = command.damage // 2 if saved and command.damage else command.damage
-        harm.wound(play, c, damage, saved=saved)
+        causes = _account_for(play, c, command.player)
+        harm.wound(play, c, damage, saved=saved, attack=causes[0].number if len(causes) == 1 else None)
+        if causes and play[c.id].down:
+            blows.cut_short(play, c, causes[0].lands)
     if command.concentration:
         shaken = tuple(c.id for c in targets if (casting := play[c.id].casting) and casting.shaken)
         if shaken:
             concentrate(play, Concentrate(who=shaken, passed=command.concentration == "pass"))
+
+
+def _account_for(play: Play, c: Combatant, player: int | None) -> list[Blow]:
+    """The open attacks that a result recorded by hand may be from. The first is then not rolled as well.
+
+    There may be more to record, so from now on a pause waits for Next.
+    """
+    if play.pause:
+        play.pause = play.pause.but(results=())
+    if any(other.cast_in == play.clock[:2] for other in play.combatants.values()):
+        return []  # it may be the spell's doing
+    theirs = {each.id for each in play.combatants.values() if player in (None, c.owner, each.owner)}
+    open_ = (place for place, b in enumerate(play.blows) if b.at in (c.id, None) and not b.settled and b.by in theirs)
+    places = list(islice((place for place in open_ if blows.could_strike(play, play.blows[place], c)), 2))
+    if places:
+        blows.settle(play, places[0])
+    return [play.blows[place] for place in places]
 
 
 def _refuse_others_hits(play: Play, command: Hit, targets: list[Combatant]) -> None:
@@ -32,7 +55,7 @@ def _refuse_others_hits(play: Play, command: Hit, targets: list[Combatant]) -> N
     own = [blow for blow in play.blows if play[blow.by].owner == command.player]
     spells_cast = [c for c in play.combatants.values() if c.owner == command.player and c.cast_in == play.clock[:2]]
     for c in targets:
-        attacked = any(blow.at == c.id or (blow.at is None and play[blow.by].side != c.side) for blow in own)
+        attacked = any(blows.could_strike(play, blow, c) for blow in own)
         if c.owner != command.player and not attacked and not spells_cast:
             raise Refusal(f"You have not attacked {c.name} in this segment. Ask the GM to record that hit.")
 
@@ -44,7 +67,10 @@ def down(play: Play, command: Down) -> None:
         already = "dead" if command.dead else "down"
         raise Refusal(f"Everyone named is already {already}. To bring someone back, use /heal.")
     for c in falling:
+        causes = _account_for(play, c, None)
         harm.fall(play, c, dead=command.dead)
+        if causes:
+            blows.cut_short(play, c, causes[0].lands)
 
 
 def heal(play: Play, command: Heal) -> None:

@@ -33,7 +33,7 @@ def _members(play: Play, c: Combatant) -> list[Combatant]:
 
 def _rename_one(play: Play, c: Combatant, name: str) -> None:
     naming.claim(play, name, c.id)
-    play.tell(Kind.SET, play.update(c, name=name), text=f"a new name, in place of {c.name}")
+    play.tell(Kind.SET, play.update(c, name=name), text=f"renamed from {c.name}")
 
 
 def change_sides(play: Play, named: list[Combatant], typed: str) -> None:
@@ -41,7 +41,7 @@ def change_sides(play: Play, named: list[Combatant], typed: str) -> None:
     side = naming.side_called(play, typed)
     turning = [c for c in named if c.side != side]
     for c in _apart_from_their_groups(play, turning):
-        play.tell(Kind.SET, c, text=f"side {side}")
+        play.tell(Kind.SET, c, text=f"now on the side of the {side}")
         harm.take_out(play, c)
         play.update(c, side=side, called=False, locked=False)
         if play.system.initiative_by_side(play.options):
@@ -58,12 +58,12 @@ def hand_over(play: Play, named: list[Combatant], owner: int, *, is_gm: bool) ->
     """A creature stays the GM's in all but who gives its orders, so it never joins the party's sheets."""
     for c in named:
         if c.is_character:
-            play.tell(Kind.SET, play.update(c, owner=owner), text="a new player")
+            play.tell(Kind.SET, play.update(c, owner=owner), text="now with another player")
     new_owner = None if is_gm else owner
     creatures = [c for c in named if not c.is_character and c.owner != new_owner]
     for c in _apart_from_their_groups(play, creatures):
         c = play.update(c if is_gm else play.reveal(c), owner=new_owner, lent=not is_gm, henchman=not is_gm)
-        play.tell(Kind.SET, c, text="in the GM's hands" if is_gm else "in a player's hands")
+        play.tell(Kind.SET, c, text="now the GM's to command" if is_gm else "now a player's to command")
 
 
 def _apart_from_their_groups(play: Play, leaving: list[Combatant]) -> list[Combatant]:

@@ -52,8 +52,25 @@ def throw_for(play: Play, wanted: Iterable[Combatant], faces: Mapping[int, int])
 
 def _work_out_results(play: Play) -> None:
     for c in play.standing():
-        if c.throw and not c.initiative and (result := play.system.initiative(play, c, c.throw)):
-            grant(play, c, result.but(working=f"rolled {c.throw.face}{result.working}", terms=result.working))
+        if not c.initiative and (result := _result(play, c)):
+            grant(play, c, result)
+
+
+def _result(play: Play, c: Combatant) -> Initiative | None:
+    if not (c.throw and (result := play.system.initiative(play, c, c.throw))):
+        return None
+    # A foe's own die would show its Dex or its bonus. A side's die is everyone's, until a bonus is added to it.
+    shows_figures = c.owner is None and (not play.system.initiative_by_side(play.options) or c.figures.init != 0)
+    secret = result.secret or shows_figures
+    return result.but(working=f"rolled {c.throw.face}{result.working}", terms=result.working, secret=secret)
+
+
+def after_late_order(play: Play, c: Combatant) -> None:
+    """Where an action's speed counts whenever it is declared, add it to the die that has been rolled."""
+    if not (play.system.times_late_orders and c.initiative) or c.initiative.overruled or c.attacks or c.spent:
+        return
+    if (result := _result(play, c)) and result.value != c.initiative.value:
+        grant(play, play.update(c, called=False), result)
 
 
 def grant(play: Play, c: Combatant, result: Initiative) -> None:

@@ -10,7 +10,7 @@ from rules.play import Play
 def note_losses(play: Play) -> None:
     groups: dict[str, list[Combatant]] = defaultdict(list)
     for c in play.combatants.values():
-        if c.group:
+        if c.group and not c.hidden:
             groups[c.group].append(c)
     for name, members in groups.items():
         lost = sum(not c.standing for c in members)

@@ -6,6 +6,7 @@ from rules.commands import Stride
 from rules.encounter import Blow, Pause
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import harm
+from rules.mechanics import blows
 from rules.orders import Loose
 from rules.play import Play
 
@@ -16,6 +17,7 @@ _CANNOT_BE_CANCELLED = {*BOOKKEEPING, Kind.MISSILE_LANDS, Kind.EFFECT_ENDED, Kin
 def call_up(play: Play, by: Stride) -> Pause | None:
     """Tell those who have just become able to act, and wait for any who have no order."""
     if play.looking_ahead:
+        _foresee_calls(play)
         return None
     awaited = []
     for c in play.system.able(play):
@@ -28,15 +30,21 @@ def call_up(play: Play, by: Stride) -> Pause | None:
     return Pause(awaited=tuple(awaited)) if awaited and by in ("stop", "round") else None
 
 
+def _foresee_calls(play: Play) -> None:
+    unasked = {who for who in play.to_ask if not (play[who].called or play[who].declared)}
+    for c in play.system.able(play) if unasked else ():
+        if c.id in unasked:
+            play.tell(Kind.UP, play.update(c, called=True), slot=play.slot)
+
+
 def after_beat(
-    play: Play, by: Stride, events: Sequence[Event], blows: Sequence[Blow], rest_of_slot: Callable[[Play], Play]
+    play: Play, by: Stride, events: Sequence[Event], new_blows: Sequence[Blow], rest_of_slot: Callable[[Play], Play]
 ) -> Pause | None:
     awaited = _holders_provoked(play, events)
-    unsettled = [blow for blow in blows if not blow.settled]
-    ruling = harm.awaits_concentration(play) or (
-        by == "stop" and bool(unsettled) and _could_cancel(play, unsettled, rest_of_slot(play).events)
-    )
-    return Pause(awaited=awaited, ruling=ruling) if awaited or ruling else None
+    unsettled = [blow for blow in new_blows if not blow.settled] if by == "stop" else []
+    results = _could_cancel(play, unsettled, rest_of_slot(play).events) if unsettled else ()
+    ruling = bool(results) or harm.awaits_concentration(play)
+    return Pause(awaited=awaited, ruling=ruling, results=results) if awaited or ruling else None
 
 
 def _holders_provoked(play: Play, events: Sequence[Event]) -> tuple[int, ...]:
@@ -51,9 +59,8 @@ def _holders_provoked(play: Play, events: Sequence[Event]) -> tuple[int, ...]:
     return tuple(c.id for c in provoked)
 
 
-def _could_cancel(play: Play, blows: Sequence[Blow], later: Sequence[Event]) -> bool:
-    """Whether someone just attacked has something still to come. An unaimed attack might be at any enemy."""
-    still_to_act = {event.who_id for event in later if event.kind not in _CANNOT_BE_CANCELLED}
-    aimed_at = {blow.at for blow in blows}
-    unaimed = {play[blow.by].side for blow in blows if blow.at is None}
-    return any(c.id in still_to_act and (c.id in aimed_at or unaimed - {c.side}) for c in play.standing())
+def _could_cancel(play: Play, made: Sequence[Blow], later: Sequence[Event]) -> tuple[int, ...]:
+    """The blows at someone who has something still to come."""
+    acting = {event.who_id for event in later if event.kind not in _CANNOT_BE_CANCELLED and not event.hidden}
+    still_to_act = [c for c in play.standing() if c.id in acting]
+    return tuple(blow.number or 0 for blow in made if any(blows.could_strike(play, blow, c) for c in still_to_act))

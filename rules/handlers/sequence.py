@@ -1,28 +1,37 @@
 """Next: playing slots, and knowing when to stop."""
 
-from rules.clock import Moment
+from collections.abc import Sequence
+
+from rules import limits
+from rules.clock import Moment, Slot
 from rules.combatant import NEW_ROUND, Combatant
 from rules.commands import Next, RollInitiative, Stride
 from rules.encounter import Phase
-from rules.events import BOOKKEEPING, Kind
+from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import attack_rolls, giving, initiative, pauses
 from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
 from rules.mechanics import effects, harm
 from rules.orders import Action
 from rules.play import Play
 
+ONLY_MOVES = frozenset({Kind.MOVED, Kind.ARRIVED})
+"""Next does not stop for these."""
+
 
 def advance(play: Play, command: Next) -> None:
+    pass_unanswered_checks(play)
+    attack_rolls.roll_leftovers(play)
+    if _needs_the_gm(play, play.events) or attack_rolls.out_of_rolls(play):
+        return
     if play.phase is Phase.ROLLING:
         initiative.roll(play, RollInitiative())
         return
-    pass_unanswered_checks(play)
     began_in, earlier_blows = play.clock[:2], len(play.blows)
     play.pause = None
     while play.round == began_in[0]:
         told = len(play.events)
         play_slot(play, command.by)
-        if play.pause or _should_stop(play, command.by, told):
+        if play.pause or _has_done_enough(play) or _should_stop(play, command.by, play.events[told:]):
             break
     if play.clock[:2] != began_in:
         play.blows = play.blows[earlier_blows:]
@@ -36,12 +45,24 @@ def resume(play: Play) -> None:
     _roll_at_once(play)
 
 
-def _should_stop(play: Play, by: Stride, told: int) -> bool:
-    kinds = {event.kind for event in play.events[told:] if not event.hidden} - BOOKKEEPING
+def stops_next(event: Event) -> bool:
+    return not (event.hidden or event.kind in BOOKKEEPING or event.kind in ONLY_MOVES)
+
+
+def _needs_the_gm(play: Play, events: Sequence[Event]) -> bool:
+    """Whether a fall has left one side in sight, or a hit has shaken a caster."""
+    fell = any(event.kind is Kind.DOWN for event in events)
+    return (fell and len({c.side for c in play.standing() if not c.hidden}) < 2) or awaits_concentration(play)
+
+
+def _has_done_enough(play: Play) -> bool:
+    return len(play.events) >= limits.EVENTS_AT_ONCE or attack_rolls.out_of_rolls(play)
+
+
+def _should_stop(play: Play, by: Stride, events: Sequence[Event]) -> bool:
     if by == "round":
-        won = Kind.DOWN in kinds and len({c.side for c in play.standing()}) < 2
-        return won or Kind.SPELL_CAST in kinds or awaits_concentration(play)
-    return by != "stop" or bool(kinds)
+        return any(event.kind is Kind.SPELL_CAST for event in events) or _needs_the_gm(play, events)
+    return by != "stop" or any(map(stops_next, events))
 
 
 def _roll_at_once(play: Play) -> None:
@@ -55,20 +76,28 @@ def play_slot(play: Play, by: Stride) -> None:
         close_round(play)
         return
     if play.beat == 0:
+        play.slot = play.system.open_slot(play)
         play.pause = pauses.call_up(play, by)
     while play.beat is not None and play.pause is None:
+        if by in ("segment", "round"):
+            attack_rolls.roll_leftovers(play)  # nobody gets the chance to press before the next blow falls
         step, told, blows = play.clock.step, len(play.events), len(play.blows)
         _play_beat(play, play.beat)
         if play.beat is None:
             _close_slot(play)
-        elif by == "step" and play.clock.step != step:
+        elif (by == "step" and play.clock.step != step) or attack_rolls.out_of_rolls(play):
             return
         elif by in ("stop", "round") and len(play.events) > told:
             play.pause = pauses.after_beat(play, by, play.events[told:], play.blows[blows:], _rest_of_slot)
 
 
+def next_slot(play: Play) -> Slot | None:
+    play.system.play_unseen(play)
+    return play.system.next_slot(play)
+
+
 def _open_slot(play: Play) -> bool:
-    slot = play.system.next_slot(play)
+    slot = next_slot(play)
     if slot:
         play.slot, play.beat = slot, 0
         play.clock = Moment(play.clock.round, play.clock.slot + 1, 0)
@@ -81,7 +110,7 @@ def _play_beat(play: Play, index: int) -> None:
     step = beats[index].step
     play.now = now = Moment(play.clock.round, play.clock.slot, step)
     beats[index].run(play)
-    if play.options.auto_attacks and not play.looking_ahead:
+    if not play.looking_ahead:
         attack_rolls.roll_unasked(play)
     index += 1
     while index < len(beats) and (needed := beats[index].only_if) and not needed(play):
@@ -107,7 +136,7 @@ def _close_slot(play: Play) -> None:
         for c in play.standing():
             if c.attacks or c.spent:
                 play.update(c, attacks=0, attacked_in=None, spent=False)
-    if not play.looking_ahead and play.system.next_slot(play) is None:
+    if not play.looking_ahead and next_slot(play) is None:
         close_round(play)
 
 

@@ -28,15 +28,19 @@ def roll(play: Play, command: RollSurprise) -> None:
         if threshold:
             rolls[c.id] = dice[unit], terms
     mutual = system.mutual_surprise_cancels and all(c.surprised for c in play.standing())
+    # "Mutual" would give away a side that is wholly hidden.
+    in_sight = len({c.side for c in play.standing() if not c.hidden}) > 1
+    cancelled = "; mutual surprise cancels" if in_sight else "; no time is lost"
     for c in play.standing():
+        secret = ("working",) if c.owner is None else None  # it would show a foe's Dex, or how wary it is
         if c.id not in rolls:
-            play.tell(Kind.SURPRISE, c, segments=0, working="ready")
+            play.tell(Kind.SURPRISE, c, segments=0, working="ready", for_gm=secret)
             continue
         throw, terms = rolls[c.id]
         if mutual:
-            c, terms = play.update(c, surprised=0), f"{terms}; mutual surprise cancels"
-        working, reason = f"rolled {throw.face}{terms}", "typed" if throw.typed else None
-        play.tell(Kind.SURPRISE, c, segments=c.surprised, working=working, throw=throw, terms=terms, reason=reason)
+            c, terms = play.update(c, surprised=0), terms + cancelled
+        how = {"working": f"rolled {throw.face}{terms}", "throw": throw, "terms": terms}
+        play.tell(Kind.SURPRISE, c, segments=c.surprised, reason="typed" if throw.typed else None, for_gm=secret, **how)
     stand_alone(play)
 
 
@@ -48,8 +52,10 @@ def _threshold(play: Play, c: Combatant, command: RollSurprise) -> int:
 def stand_alone(play: Play) -> None:
     """Fix the length of round 0. A segment in which everyone is surprised passes by itself."""
     play.turn_to(Phase.SURPRISE)
-    play.standalone = max(play.system.standalone(play), play.clock.slot)
-    if play.beat is None and not (play.standalone and play.system.next_slot(play)):
+    time = play.system.time
+    play.standalone = max(play.system.standalone(play), time.round_up(time.ticks_by(play.clock.slot)))
+    # Time that is won waits for Next even if nobody has an order yet, as hidden foes have none.
+    if play.beat is None and play.standalone <= time.ticks_by(play.clock.slot):
         sequence.close_round(play)
     while play.phase is Phase.SURPRISE and play.beat is None and all(c.surprised > play.tick for c in play.standing()):
         sequence.play_slot(play, "segment")

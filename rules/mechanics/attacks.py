@@ -15,6 +15,8 @@ from rules.orders import Attack, Ids, Melee, Missile
 from rules.play import Play
 from rules.words import ordinal
 
+_ANY_BLOW = Blow(by=0, when=(0, 0))  # copying is far cheaper than validating
+
 
 @lru_cache(maxsize=512)
 def in_round(rate: str, tempo: int, number: int) -> int:
@@ -85,23 +87,37 @@ def make(
     bonus: int = 0,
     lands: tuple[int, int] | None = None,
     cause: Cause | None = None,
+    exposure: Exposure | None = None,
 ) -> None:
-    """Strike or shoot once. A missile lands at `lands`, or at once."""
+    """Strike or shoot once. A missile lands at `lands`, or at once. `exposure` replaces the target's usual one."""
     c = play.reveal(c)
     at = target.id if target else None
     seen = _as_seen(type(attack), attack.weapon, isinstance(attack, Melee) and attack.vermin)
     play.update(c, engaged=at, last_attack=seen)
     if isinstance(attack, Missile):
-        aim = _aim(target, _exposure(play, target))
-        play.tell(Kind.MISSILE_FIRED, c, weapon=attack.weapon, cause=cause, reason=reason, **aim)
-        flight = Flight(by=c.id, at=at, weapon=attack.weapon, lands=lands or (0, 0))
+        aim = _aim(play, target, exposure_of(play, target))
+        number = _next_number(play)
+        play.tell(Kind.MISSILE_FIRED, c, attack=number, weapon=attack.weapon, cause=cause, reason=reason, **aim)
+        flight = Flight(by=c.id, at=at, weapon=attack.weapon, lands=lands or (0, 0), fired=play.instant, number=number)
         if lands:
             play.flights += (flight,)
         else:
             land(play, flight)
         return
+    exposure = exposure or exposure_of(play, target)
+    aim = _aim(play, target, exposure)
+    spared = () if target or play.looking_ahead else play.system.out_of_reach(play)
+    blow = _blow(play, c.id, at, attack.weapon, aim.get("ac"), bonus + exposure.to_hit)
     for place in range(in_round(c.figures.attacks, 0, _round_number(play)) if _is_routine(play, c, attack) else 1):
-        _blow(play, Kind.MELEE, c, target, attack.weapon, reason, place=place, bonus=bonus, cause=cause)
+        number = _next_number(play)
+        play.tell(Kind.MELEE, c, attack=number, weapon=attack.weapon, cause=cause, reason=reason, **aim)
+        if not play.looking_ahead:
+            play.blows.append(blow.but(number=number, place=place + c.attacks, spared=spared))
+
+
+def _next_number(play: Play) -> int:
+    play.attacks_made += 1
+    return play.attacks_made
 
 
 @lru_cache(maxsize=256)
@@ -115,52 +131,34 @@ def land(play: Play, flight: Flight) -> None:
     reason = "the target moved while it flew: the GM rules on it" if flight.target_moved else None
     if target and not target.standing:
         reason = "the target is already out of the fight"
-    _blow(play, Kind.MISSILE_LANDS, play[flight.by], target, flight.weapon, reason, doubtful=flight.target_moved)
+    exposure = exposure_of(play, target)
+    aim = _aim(play, target, exposure)
+    play.tell(Kind.MISSILE_LANDS, play[flight.by], attack=flight.number, weapon=flight.weapon, reason=reason, **aim)
+    if not play.looking_ahead:
+        blow = _blow(play, flight.by, flight.at, flight.weapon, aim.get("ac"), exposure.to_hit)
+        play.blows.append(blow.but(number=flight.number, doubtful=flight.target_moved, fired=flight.fired))
 
 
-def armour_class(target: Combatant, exposure: Exposure) -> int | None:
-    ac = target.figures.armour_class(exposure.loses)
+def exposure_of(play: Play, target: Combatant | None) -> Exposure:
+    """In any system, someone asleep or held can neither dodge nor use a shield."""
+    if target is None:
+        return UNEXPOSED
+    exposure = play.system.exposure(play, target)
+    return exposure._replace(loses=("dex", "shield")) if target.stopped else exposure
+
+
+def armour_class(play: Play, target: Combatant, exposure: Exposure) -> int | None:
+    ac = target.figures.armour_class(exposure.loses, play.system.dex_to_ac)
     return None if ac is None else ac + exposure.ac_penalty
 
 
-def _aim(target: Combatant | None, exposure: Exposure) -> dict[str, Any]:
+def _aim(play: Play, target: Combatant | None, exposure: Exposure) -> dict[str, Any]:
     if target is None:
         return {}
-    secrets = (("ac",) if target.owner is None else ()) + (("target", "loses") if target.hidden else ())
-    ac = armour_class(target, exposure)
-    return aimed_at([target]) | {"loses": exposure.loses, "ac": ac, "for_gm": secrets or None}
+    secrets = (("ac",) if target.owner is None else ()) + (("target", "loses", "to_hit") if target.hidden else ())
+    state = {"loses": exposure.loses, "ac": armour_class(play, target, exposure), "to_hit": exposure.to_hit or None}
+    return aimed_at([target]) | state | {"for_gm": secrets or None}
 
 
-def _exposure(play: Play, target: Combatant | None) -> Exposure:
-    return play.system.exposure(play, target) if target else UNEXPOSED
-
-
-def _blow(
-    play: Play,
-    kind: Kind,
-    c: Combatant,
-    target: Combatant | None,
-    weapon: str | None,
-    reason: str | None,
-    *,
-    place: int = 0,
-    bonus: int = 0,
-    doubtful: bool = False,
-    cause: Cause | None = None,
-) -> None:
-    exposure = _exposure(play, target)
-    aim = _aim(target, exposure)
-    play.tell(kind, c, weapon=weapon, cause=cause, reason=reason, **aim)
-    if play.looking_ahead:
-        return
-    blow = Blow(
-        by=c.id,
-        at=target.id if target else None,
-        weapon=weapon,
-        when=play.clock[:2],
-        place=place + c.attacks if kind is Kind.MELEE else 0,
-        ac=aim.get("ac"),
-        bonus=bonus + exposure.to_hit,
-        doubtful=doubtful,
-    )
-    play.blows += (blow,)
+def _blow(play: Play, by: int, at: int | None, weapon: str | None, ac: int | None, bonus: int) -> Blow:
+    return _ANY_BLOW.but(by=by, at=at, weapon=weapon, when=play.clock[:2], beat=play.beat or 0, ac=ac, bonus=bonus)

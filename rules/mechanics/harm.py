@@ -10,12 +10,13 @@ from rules.sheet import DEAD_AT, Condition
 _FIGURES = ("damage", "hp")
 
 
-def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False) -> None:
+def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False, attack: int | None = None) -> None:
     c = play[c.id]
     wounds = max(c.wounds, _bearable(play, c, c.wounds + (damage or 0))) if c.hp is not None else c.wounds
     c = play.update(c, wounds=wounds, hurt=c.hurt or damage != 0)
-    _tell_health(play, Kind.HIT, c, damage=damage, reason="saved" if saved else None)
-    if c.casting and play.system.disrupts(damage, saved) and not c.out_of_hp:
+    _tell_health(play, Kind.HIT, c, attack=attack, damage=damage, reason="saved" if saved else None)
+    spoils = c.casting and play.system.can_be_disrupted(play, c) and play.system.disrupts(damage, saved)
+    if c.casting and spoils and not c.out_of_hp:
         if play.options.disruption == "concentration":
             play.update(c, casting=c.casting.but(shaken=True))
         else:
@@ -59,11 +60,12 @@ def take_out(play: Play, c: Combatant) -> None:
             continue
         if any(target.id != c.id for target in attacks.standing(play, order.targets)):
             continue
-        moving = None if other.moving and other.moving.charge and other.moving.left is None else other.moving
+        charge = other.moving if other.moving and other.moving.charge else None
         if other.owner is None:
-            play.update(other, order=order.but(targets=()), moving=moving)
+            not_begun = charge is not None and charge.left is None
+            play.update(other, order=order.but(targets=()), moving=None if not_begun else other.moving)
         else:
-            play.update(other, order=None, moving=moving, called=False, locked=False)
+            play.update(other, order=None, moving=None if charge else other.moving, called=False, locked=False)
 
 
 def interrupt(play: Play, c: Combatant, reason: str) -> None:

@@ -26,26 +26,29 @@ def keeps_from_melee(c: Combatant) -> bool:
     return moving is not None and (moving.left is not None or moving.charge or c.moving is None)
 
 
-def advance(play: Play, c: Combatant, moving: Moving, slots: int = 1) -> tuple[bool, Combatant | None]:
+def advance(play: Play, c: Combatant, moving: Moving) -> tuple[bool, Combatant | None]:
     """Move for one slot. Say whether the move is over, and whom it is toward."""
     move = moving.order
     target = attacks.choose(play, c, attacks.standing(play, move.targets))
     if move.pace.fast:
         c = play.reveal(c)
     stride = HOLDERS_STRIDE if c.casting else play.system.stride(c) * move.pace.speed * 2.0**c.tempo
-    left = round((moving.left if moving.left is not None else move.feet or 0) - stride * slots, 3)
+    left = round((moving.left if moving.left is not None else move.feet or 0) - stride, 3)
     arrived = left <= 0
     toward = aimed_at([target] if target and not target.hidden else [])
     play.tell(Kind.MOVED, c, pace=move.pace, **toward)
     if arrived:
         play.tell(Kind.ARRIVED, c, pace=move.pace, **toward)
+    tick = max(play.tick, play.elapsed + 1)  # a move before the first count is this round's too
     play.update(
         c,
         moving=None if arrived else moving.but(left=left),
-        moved=(play.tick, move.pace),
+        moved=(tick, move.pace),
         distance=None,
         engaged=target.id if target else None,
     )
+    if not play[c.id].declared:
+        play.update(c, called=False, locked=False)  # they have arrived with no order, and are asked for one
     play.flights = tuple(f.but(target_moved=True) if f.at == c.id else f for f in play.flights)
     return arrived, target
 

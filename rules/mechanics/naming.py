@@ -29,7 +29,7 @@ def claim(play: Play, name: str, claimant: int | None = None) -> None:
     if namesake is None or namesake.id == claimant:
         return
     if not namesake.hidden:
-        raise Refusal(f"There is already a {namesake.name} here. Choose another name.")
+        raise Refusal(f"The name {namesake.name} is taken here. Choose another name.")
     stem = namesake.name.rstrip("0123456789").rstrip()
     taken = {fold(c.name) for c in play.combatants.values()}
     play.update(namesake, name=next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken))

@@ -6,7 +6,7 @@ from rules.combatant import Combatant, Initiative, Throw
 from rules.errors import Refusal
 from rules.mechanics import movement
 from rules.mechanics.exposure import Exposure
-from rules.orders import Attack, Cast, Charge, Melee, Missile, Move, Order, Pace
+from rules.orders import Attack, Cast, Charge, Melee, Missile, Move, Order, Pace, Wait
 from rules.play import Play
 from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted
@@ -28,8 +28,15 @@ def in_melee(play: Play, c: Combatant) -> bool:
     )
 
 
-def _has_moved(play: Play, c: Combatant) -> bool:
-    return c.moved is not None and c.moved[0] > play.elapsed
+def _in_a_brawl(play: Play, c: Combatant) -> bool:
+    """Blows with no named target may have been theirs, or at them."""
+    enemies = play.enemies(c)
+    return any(isinstance(each.last_attack, Melee) and each.engaged is None for each in (c, *enemies) if enemies)
+
+
+def _is_retreat(move: Move) -> bool:
+    """There is no running in a fight, so a fast pace is kept to mark one."""
+    return move.pace.fast
 
 
 def _is_slow(c: Combatant) -> bool:
@@ -43,7 +50,7 @@ class BX(Counted):
         "Before the roll, declare only a spell or a move out of melee. Anything else can wait for your turn.",
         "Each side rolls a d6, and any of its players may roll it. The highest goes first; a tie is simultaneous.",
         "A side's turn runs: movement, missiles, spells, melee. Two-handed weapons and crossbows act last of all.",
-        "A caster who is hit, or fails a save, before their turn loses the spell.",
+        "A caster whose side lost the initiative, and who is hit or fails a save before their turn, loses the spell.",
         "A side that rolls 1 or 2 on a d6 is surprised, and loses a round.",
     )
     lacks = {
@@ -56,32 +63,42 @@ class BX(Counted):
     locks_orders = times_spells = False
     highest_first = True
     round_seconds = 10
+    dex_to_ac = {13: 1, 14: 1, 15: 1, 16: 2, 17: 2, 18: 3}
 
     def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative | None:
         if not all(other.rolled for other in play.standing()):
             return None
         value = throw.face + c.figures.init
-        rivals = [other for other in play.standing() if other.side != c.side and other.throw]
-        tied = any(other.throw and other.throw.face + other.figures.init == value for other in rivals)
+        # A tie with the hidden alone is not called one, or it would give them away.
+        in_sight = (other for other in play.standing() if not other.hidden)
+        tied = len({each.side for each in in_sight if each.throw and each.throw.face + each.figures.init == value}) > 1
         return Initiative(value=value, working=working("", (c.figures.init, "init")), tied=tied)
 
     def accept(self, play: Play, c: Combatant, order: Order) -> Order:
         locks.refuse_around_spells(c, order)
-        if isinstance(order, Move) and isinstance(c.order, Cast):
-            raise Refusal(f"{c.name} cannot move and cast in one round. Use /declare drop first.")
         if not isinstance(order, Move | Charge):
             return order
         engaged = in_melee(play, c)
         if engaged and c.rolled:
             raise Refusal("A move out of melee must be declared before the roll. Declare it when this round is over.")
-        # There is no running in a fight: a fast pace marks a retreat, and a charge is a move and an attack.
-        retreat = engaged and isinstance(order, Move) and order.pace.fast
-        return order.but(pace=Pace.RUSH if retreat else Pace.CREEP if order.pace is Pace.CREEP else Pace.WALK)
+        if isinstance(order, Move) and order.pace.fast and (engaged or (not c.rolled and _in_a_brawl(play, c))):
+            return order.but(pace=Pace.RUSH)
+        return order.but(pace=Pace.WALK) if order.pace.fast else order  # a charge is a move and an attack
+
+    def order_beside(self, c: Combatant, move: Move) -> Order | None:
+        """Whoever retreats does not turn and attack again unasked."""
+        if _is_retreat(move):
+            return Wait() if c.owner is None else None
+        return super().order_beside(c, move)
 
     def cost(self, order: Order) -> str | None:
-        if isinstance(order, Move) and order.pace.fast:
+        if isinstance(order, Move) and _is_retreat(order):
             return "a retreat from melee gives up your attack and your shield, and foes have +2 to hit"
-        return "a hit or a failed save before then spoils it" if isinstance(order, Cast) else None
+        return (
+            "if your side loses the initiative, a hit or a failed save before then spoils it"
+            if isinstance(order, Cast)
+            else None
+        )
 
     def open_round(self, play: Play) -> None:
         counted.start_declared_spells(play)
@@ -98,8 +115,8 @@ class BX(Counted):
         phase = self._phase(play, c)
         if phase != MOVEMENT and _is_slow(c):
             return SLOW_WEAPONS
-        if c.initiative and c.initiative.tied:
-            return Count((-value, 0), Slot(f"count {value} (a tie)", "tie"))
+        if phase != MOVEMENT and c.initiative and c.initiative.tied:
+            return Count((-value, MISSILES), Slot(f"count {value} (a tie)", "tie"))
         name, column = PHASES[phase]
         return Count(
             (-value, phase), Slot(f"the free round ({name})" if play.in_surprise else f"count {value} ({name})", column)
@@ -109,22 +126,28 @@ class BX(Counted):
         intent = c.intent
         if c.casting or isinstance(intent, Cast):
             return SPELLS
-        if not _has_moved(play, c) and (intent is None or movement.pending(c)):
+        if not counted.has_moved(play, c) and (intent is None or movement.pending(c)):
             return MOVEMENT
         return MISSILES if isinstance(intent, Missile) else MELEE
 
     def take_turn(self, play: Play, c: Combatant) -> None:
         moving = movement.pending(c) if self._phase(play, c) == MOVEMENT else None
-        if moving:
-            movement.advance(play, c, moving)
-            tied = c.initiative is not None and c.initiative.tied
-            if moving.order.pace.fast:
-                play.update(c, spent=True)
-            if moving.order.pace.fast or _is_slow(c) or not tied:
-                return
-        counted.act(play, c)
+        if not moving:
+            counted.act(play, c)
+            return
+        movement.advance(play, c, moving)
+        if _is_retreat(moving.order):
+            play.update(c, spent=True)
+
+    def can_be_disrupted(self, play: Play, c: Combatant) -> bool:
+        """Only a caster who lost the initiative."""
+        if c.initiative is None:
+            return False
+        rivals = (other.initiative for other in play.combatants.values() if other.side != c.side and not other.hidden)
+        return any(rival and rival.value > c.initiative.value for rival in rivals)
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         # A declared retreat exposes its maker for the whole round, even before their turn.
-        retreats = (c.moving and c.moving.order.pace.fast) or (c.moved and _has_moved(play, c) and c.moved[1].fast)
-        return Exposure(("shield",), to_hit=RETREAT_TO_HIT) if retreats else Exposure()
+        declared = c.moving is not None and _is_retreat(c.moving.order)
+        made = c.moved is not None and counted.has_moved(play, c) and c.moved[1].fast
+        return Exposure(("shield",), to_hit=RETREAT_TO_HIT) if declared or made else Exposure()

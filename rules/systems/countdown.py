@@ -24,24 +24,31 @@ def action_modifier(c: Combatant) -> int:
     return WEIGHT[weapons.find(action.weapon).weight] if isinstance(action, Melee | Missile) else 0
 
 
-class Countdown(Counted):
-    key = "countdown"
-    summary = "Declare, roll five beans, add your weapon's weight; the highest goes first"
-    guide = (
+def _guide(die: str) -> tuple[str, ...]:
+    return (
         "Each round, declare one action in private, then roll. The roll locks your order.",
-        "Your result is five beans (0 to 5) plus the action: a light weapon +2, a heavy one −2.",
+        f"Your result is {die} plus the action: a light weapon +2, a heavy one −2.",
         "Play runs from the highest result down, and ties act together.",
         "There is no surprise, holding or spell disruption.",
     )
+
+
+class Countdown(Counted):
+    key = "countdown"
+    summary = "Declare, roll five beans, add your weapon's weight; the highest goes first"
+    guide = _guide("five beans (0 to 5)")
     lacks = {
         "surprise": "The countdown system has no surprise. Start with /add, let everyone declare, then use /init.",
         "hold": "The countdown system has no holding. Declare the shot or the spell, or use /declare wait.",
         "at": counted.NO_SEGMENTS,
         "vermin": counted.NO_VERMIN,
     }
-    times_spells = False
+    times_spells = attacks_after_moving = False
     highest_first = True
     modifiers = range(-2, 3)
+
+    def guide_for(self, options: Options) -> tuple[str, ...]:
+        return self.guide if options.countdown_die == "beans" else _guide("a d6")
 
     def initiative_by_side(self, options: Options) -> bool:
         return False

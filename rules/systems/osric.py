@@ -1,12 +1,13 @@
 """First edition, as OSRIC 2 has it: each side acts in the segment that the other rolled."""
 
+from rules.books import weapons
 from rules.clock import SEGMENTS
-from rules.combatant import Combatant, Initiative, Throw
+from rules.combatant import Combatant, Initiative, Moving, Throw
 from rules.encounter import Strike
 from rules.errors import Refusal
 from rules.mechanics import attacks, movement, spells
 from rules.mechanics.exposure import Exposure
-from rules.orders import Attack, Cast, Charge, Drop, Melee, Missile, Move, Order, Other, Pace
+from rules.orders import Attack, Cast, Charge, Drop, Ids, Melee, Missile, Move, Order, Other, Pace
 from rules.play import Play
 from rules.systems.protocol import Beat
 from rules.systems.shared import charges, locks
@@ -45,10 +46,16 @@ def _can_act(play: Play, c: Combatant) -> bool:
     return ready(play, c, c.usual_attack) or (not c.attacks and play.clock.slot >= first_segment(play, c, None))
 
 
+def _closes(move: Move) -> bool:
+    return bool(move.targets) and not move.pace.fast
+
+
 def _is_closing(play: Play, c: Combatant) -> bool:
-    """Someone who walked up to a fight neither strikes nor is struck until the next round."""
+    """Someone who walks up to a fight neither strikes nor is struck until the next round."""
+    if c.moving and _closes(c.moving.order):
+        return True
     since = play.tick - 1 if play.in_surprise else play.elapsed
-    return c.moved is not None and c.moved[0] > since and not c.moved[1].fast and c.spent
+    return c.spent and c.moved is not None and c.moved[0] > since and not c.moved[1].fast
 
 
 def _is_charging(play: Play, c: Combatant) -> bool:
@@ -59,12 +66,14 @@ def _play_segment(play: Play) -> None:
     """All of it is simultaneous, but for a longer weapon that meets a charge."""
     _end_spells(play)
     for c in play.active():
-        if play.clock.slot >= first_segment(play, c, None) or c.busy_until or (c.moving and c.moving.left):
-            _move_or_cast(play, c)
+        under_way = c.busy_until or (c.moving and c.moving.left)
+        if not c.casting and (under_way or play.clock.slot >= first_segment(play, c, None)):
+            _move_or_begin(play, c)
     charging = charges.strike_first(play, _strike) if play.strikes else set()
+    closing = play.system.out_of_reach(play)
     for c in play.active():
         if isinstance(attack := c.intent, Melee | Missile) and c.id not in charging and not c.casting:
-            _attack(play, c, attack)
+            _attack(play, c, attack, closing)
     if play.in_surprise:
         _end_spells(play)
 
@@ -75,34 +84,42 @@ def _end_spells(play: Play) -> None:
             spells.finish(play, c, c.casting)
 
 
-def _move_or_cast(play: Play, c: Combatant) -> None:
+def _move_or_begin(play: Play, c: Combatant) -> None:
+    """One of these at a time, and a move first."""
     order, moving = c.order, movement.pending(c)
-    if c.casting:
-        return
-    if isinstance(order, Cast) and not (c.spent or c.attacks) and movement.due(play, order):
-        # In surprise, a one-segment spell is cast within its segment.
-        spells.start(play, c, order, ends=play.tick + (order.time or 1) - (0 if play.round else 1))
+    if moving and movement.due(play, moving.order):
+        _move(play, c, moving)
+    elif isinstance(order, Cast) and movement.due(play, order) and not (c.spent or c.attacks):
+        _start_spell(play, c, order)
     elif isinstance(order, Other) and movement.due(play, order):
         movement.work_for_a_segment(play, c, order)
-    elif moving and movement.due(play, moving.order):
-        closing = not moving.order.pace.fast and (moving.order.targets or c.moving is None)
-        # In surprise, a round's movement fits in one segment.
-        arrived, target = movement.advance(play, c, moving, slots=1 if play.round else SEGMENTS)
-        if closing:
-            play.update(c, spent=True)
-        elif arrived and target:
-            play.update(c, charged=play.round)
-            charges.arrive(play, c, target, met=not target.attacks and charges.reach(target) > charges.reach(c))
 
 
-def _attack(play: Play, c: Combatant, attack: Attack) -> None:
+def _start_spell(play: Play, c: Combatant, cast: Cast) -> None:
+    """Started in 4 with time 2, it goes off in 6. In surprise, the segment in which it starts counts."""
+    ends = play.tick + (cast.time or 1)
+    spells.start(play, c, cast, ends - 1 if play.in_surprise else ends)
+
+
+def _move(play: Play, c: Combatant, moving: Moving) -> None:
+    walks_its_distance = c.moving is None
+    arrived, target = movement.advance(play, c, moving)
+    if walks_its_distance or _closes(moving.order):
+        play.update(c, spent=True)
+    elif arrived and target:
+        play.update(c, charged=play.round)
+        charges.arrive(play, c, target, met=not target.attacks and charges.outreaches(play, target, c))
+
+
+def _attack(play: Play, c: Combatant, attack: Attack, closing: Ids) -> None:
     if not movement.due(play, attack) or not ready(play, c, attack):
         return
     named = attacks.standing(play, attack.targets)
     if isinstance(attack, Melee):
-        named = [target for target in named if not _is_closing(play, target)]
-        if movement.keeps_from_melee(c) or (attack.targets and not named):
+        possible = named or (play.enemies(c) if closing else [])
+        if movement.keeps_from_melee(c) or (possible and all(target.id in closing for target in possible)):
             return
+        named = [target for target in named if target.id not in closing]
     reason = f"{ordinal(c.attacks + 1)} routine, after the other side" if c.attacks else None
     if c.initiative and play.clock.slot < c.initiative.value:
         reason = "early, by Dex"
@@ -112,10 +129,19 @@ def _attack(play: Play, c: Combatant, attack: Attack) -> None:
         attacks.spend(play, c)
 
 
+def _met_in_the_charge(charger: Combatant) -> Exposure:
+    has_bonus = charger.figures.armour_class(("dex",)) != charger.figures.ac
+    return Exposure(("dex",), ac_penalty=0 if has_bonus else 1)
+
+
 def _strike(play: Play, c: Combatant, blade: Melee, target: Combatant, strike: Strike, reason: str) -> None:
     bonus = CHARGE_TO_HIT if strike.charging else 0
+    reason = f"{reason}: +{bonus} to hit" if bonus else reason
+    exposure = (
+        _met_in_the_charge(target) if _is_charging(play, target) and charges.outreaches(play, c, target) else None
+    )
     for _ in range(attacks.left(play, c, blade) if play.in_surprise else 1):
-        attacks.make(play, c, blade, target, f"{reason}: +{bonus} to hit" if bonus else reason, bonus=bonus)
+        attacks.make(play, c, blade, target, reason, bonus=bonus, exposure=exposure)
         attacks.spend(play, c)
 
 
@@ -171,8 +197,8 @@ class Osric(Segmented):
             case Cast():
                 return "no Dex bonus while casting, and damage spoils it"
             case Charge():
-                return "+2 to hit, but no Dex bonus, and a longer weapon strikes first"
-            case Move() if order.targets and not order.pace.fast:
+                return "+2 to hit, but a longer weapon strikes first, with no Dex bonus against it"
+            case Move() if _closes(order):
                 return "closing: no blows either way until the next round"
         return None
 
@@ -180,10 +206,14 @@ class Osric(Segmented):
         return [c for c in play.active() if not (c.casting or c.spent or c.busy_until) and _can_act(play, c)]
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
-        if _is_charging(play, c):
-            has_bonus = c.figures.armour_class(("dex",)) != c.figures.ac
-            return Exposure(("dex",), ac_penalty=0 if has_bonus else 1)
         return Exposure(("dex",) if c.casting else ())
+
+    def out_of_reach(self, play: Play) -> Ids:
+        return tuple(c.id for c in play.combatants.values() if (c.moving or c.spent) and _is_closing(play, c))
+
+    def reach(self, weapon: str | None) -> float:
+        """No named weapon means natural ones, which are no longer than a short sword."""
+        return super().reach(weapon) if weapon else weapons.NATURAL.length
 
     def disrupts(self, damage: int | None, saved: bool) -> bool:
         return damage != 0

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from rules.books import weapons
-from rules.clock import SegmentTime, Slot, Time
+from rules.clock import SEGMENTS, TURN_SECONDS, SegmentTime, Slot, Time
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D6, Die
+from rules.figures import DEX_TO_AC
 from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.options import Options
-from rules.orders import Attack, Melee, Order
+from rules.orders import Attack, Ids, Melee, Move, Order, Wait
 from rules.play import Play
 
 Feature = Literal["surprise", "hold", "at", "modifier", "vermin"]
@@ -37,6 +38,8 @@ class System(ABC):
     before_the_roll: ClassVar[str] = "Declare before you roll"
     locks_orders: ClassVar[bool] = True
     times_spells: ClassVar[bool] = True
+    times_late_orders: ClassVar[bool] = False  # whether an action declared after the roll is added to it
+    dex_to_ac: ClassVar[Mapping[int, int]] = DEX_TO_AC
     highest_first: ClassVar[bool] = False
     modifiers: ClassVar[range] = range(0)  # those worth offering in a menu
     round_seconds: ClassVar[int] = 60
@@ -50,6 +53,14 @@ class System(ABC):
     def segmented(self) -> bool:
         """Whether its slots are the ten segments. Ask `time` for what follows from that."""
         return isinstance(self.time, SegmentTime)
+
+    @property
+    def turn_ticks(self) -> int:
+        return SEGMENTS * TURN_SECONDS // self.round_seconds
+
+    def guide_for(self, options: Options) -> tuple[str, ...]:
+        """The guide, as a table's settings change it."""
+        return self.guide
 
     # Rolls
 
@@ -81,6 +92,10 @@ class System(ABC):
     def accept(self, play: Play, c: Combatant, order: Order) -> Order:
         """Refuse an order that the rules forbid, or return it as this system reads it."""
 
+    def order_beside(self, c: Combatant, move: Move) -> Order | None:
+        """What is left of someone's order when they are told to move."""
+        return None if isinstance(c.order, Wait) else c.order
+
     def cost(self, order: Order) -> str | None:
         """What an order gives up, to tell its owner."""
         return None
@@ -89,6 +104,13 @@ class System(ABC):
 
     def open_round(self, play: Play) -> None:  # noqa: B027
         """Whatever happens as soon as the rolls are in."""
+
+    def play_unseen(self, play: Play) -> None:  # noqa: B027
+        """Whatever happens between slots, because a slot of its own would give it away."""
+
+    def open_slot(self, play: Play) -> Slot | None:
+        """The slot that is about to be played, now that any answers to its call are in."""
+        return play.slot
 
     @abstractmethod
     def next_slot(self, play: Play) -> Slot | None:
@@ -112,6 +134,16 @@ class System(ABC):
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         return UNEXPOSED
+
+    def out_of_reach(self, play: Play) -> Ids:
+        """Those whom no blow may fall on now."""
+        return ()
+
+    def reach(self, weapon: str | None) -> float:
+        return weapons.find(weapon).length
+
+    def can_be_disrupted(self, play: Play, c: Combatant) -> bool:
+        return True
 
     def disrupts(self, damage: int | None, saved: bool) -> bool:
         """Whether such a hit spoils a spell being cast."""

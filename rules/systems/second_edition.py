@@ -7,7 +7,7 @@ from rules.dice import D10, Die
 from rules.mechanics import attacks, movement
 from rules.mechanics.exposure import Exposure
 from rules.options import Options
-from rules.orders import Action, Cast, Charge, Drop, Melee, Missile, Order, Pace
+from rules.orders import Action, Attack, Cast, Charge, Drop, Melee, Missile, Order, Pace
 from rules.play import Play
 from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted
@@ -17,6 +17,10 @@ NATURAL_WEAPONS = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "g
 HASTE = 2
 CHARGE_TO_HIT = 2
 ROUNDS_END = Count((99, 0), Slot("the round's end", "end"))
+_OTHER_RESULTS = {
+    "side": "Your result is your side's d10 plus weapon speed, casting time or size. The lowest goes first.",
+    "plain": "Each side rolls a d10, and nothing is added for the action. The lowest goes first.",
+}
 
 
 def action_modifier(c: Combatant) -> tuple[int, str]:
@@ -25,7 +29,7 @@ def action_modifier(c: Combatant) -> tuple[int, str]:
         return action.modifier, "modifier"
     if isinstance(action, Cast):
         return (action.time or 0) if (action.time or 0) < SEGMENTS else 0, "casting time"
-    if isinstance(action, Melee) and not action.weapon:
+    if isinstance(action, Melee) and (not action.weapon or weapons.find(action.weapon).natural):
         return NATURAL_WEAPONS[c.figures.size or "medium"], "size"
     if isinstance(action, Melee | Missile):
         return weapons.find(action.weapon).speed, "weapon speed"
@@ -33,14 +37,24 @@ def action_modifier(c: Combatant) -> tuple[int, str]:
 
 
 def _is_charging(play: Play, c: Combatant) -> bool:
-    return c.moved is not None and c.moved[0] > play.elapsed and c.moved[1].fast and c.engaged is not None
+    return c.moved is not None and counted.has_moved(play, c) and c.moved[1].fast and c.engaged is not None
+
+
+def _attack(play: Play, c: Combatant, attack: Attack) -> None:
+    """One attack. Any others wait for a later count."""
+    if attacks.left(play, c, attack):
+        if not c.attacks and isinstance(attack, Melee) and _is_charging(play, c):
+            counted.attack_once(play, c, attack, f"a charge: +{CHARGE_TO_HIT} to hit", CHARGE_TO_HIT)
+        else:
+            counted.attack_once(play, c, attack, attacks.nth(c))
+    play.update(c, spent=not attacks.left(play, play[c.id], attack))
 
 
 class SecondEdition(Counted):
     key = "2e"
     summary = "Second edition: a d10 plus weapon speed or casting time; the lowest goes first"
     guide = (
-        "Declare everything in private, then roll. The roll locks your order.",
+        "Declare everything in private, then roll. The roll locks your order, and a spell cannot be added after it.",
         "Your result is a d10 plus weapon speed, casting time or a creature's size. The lowest goes first.",
         "Second attacks come after everyone's first. A spell of a round or more ends with its last round.",
         "A hit or a failed save spoils a spell that has not yet ended.",
@@ -53,7 +67,12 @@ class SecondEdition(Counted):
     }
     surprise_die = D10
     surprised_on = 3
+    times_late_orders = True
     modifiers = range(-2, 14)
+
+    def guide_for(self, options: Options) -> tuple[str, ...]:
+        declare, result, *rest = self.guide
+        return declare, _OTHER_RESULTS.get(options.initiative_2e, result), *rest
 
     def initiative_by_side(self, options: Options) -> bool:
         return options.initiative_2e != "individual"
@@ -99,17 +118,16 @@ class SecondEdition(Counted):
         if isinstance(intent, Cast) and not c.casting and (intent.time or 0) >= SEGMENTS:
             counted.start_spell(play, c, intent)
             return
-        if not (c.attacks or c.casting or isinstance(intent, Cast)) and (moving := movement.pending(c)):
+        may_move = not (c.attacks or c.casting or counted.has_moved(play, c))
+        if may_move and (moving := movement.pending(c)):
             movement.advance(play, c, moving)
             c = play[c.id]
-        if not isinstance(intent, Melee | Missile) or c.casting or movement.keeps_from_melee(c):
+            if not c.declared:
+                return  # a move may end in an attack, so they are asked at the next count
+        if isinstance(intent, Melee | Missile) and not (c.casting or movement.keeps_from_melee(c)):
+            _attack(play, c, intent)
+        else:
             counted.act(play, c)
-            return
-        if attacks.left(play, c, intent):
-            charge = not c.attacks and isinstance(intent, Melee) and _is_charging(play, c)
-            reason = "a charge: +2 to hit" if charge else attacks.nth(c)
-            counted.attack_once(play, c, intent, reason, CHARGE_TO_HIT if charge else 0)
-        play.update(c, spent=not attacks.left(play, play[c.id], intent))
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         if play.is_surprised(c):

@@ -7,15 +7,15 @@ from tests.game import components_of, text_of
 
 
 async def test_the_tracker_carries_the_buttons_that_make_sense_now(duel):
-    assert duel.buttons == ["Attack", "Declare", "Join", "Next: to segment 2", "Hit", "Down", "Undo"]
+    assert duel.buttons == ["Attack a foe", "Declare…", "Next: to segment 2", "Record hit/down", "Undo"]
     await duel.p1.use("declare hold")
     await duel.gm.press("Next")
     assert "Loose" in duel.buttons
     await duel.gm.until(1, 10)
-    assert {"Roll", "Next: initiative"} <= set(duel.buttons)
+    assert {"Roll initiative", "Next: initiative"} <= set(duel.buttons)
     await duel.gm.use("down", target="ogre")
     await duel.gm.press("End the fight")
-    assert duel.buttons == ["Join", "Undo"]
+    assert duel.buttons == ["Join the party", "Undo"]
 
 
 async def test_only_the_newest_message_has_buttons_or_says_who_is_next(duel):
@@ -27,8 +27,9 @@ async def test_only_the_newest_message_has_buttons_or_says_who_is_next(duel):
 
 
 async def test_a_newcomer_is_in_the_fight_with_one_click_and_a_name(duel):
+    await duel.p3.press("Attack", refused=True)
     answer = await duel.p3.fill(await duel.p3.press("Join"), name="Maury")
-    assert "Maury joins the party" in answer.shown
+    assert "Maury joins the party" in answer.edited
     assert await duel.gm.when("initiative", who="Maury")
 
 
@@ -60,7 +61,7 @@ async def test_buttons_and_open_forms_survive_a_declaration_and_a_restart(duel):
     assert await duel.gm.when("hit") == [(1, 2, 6)]
 
 
-@pytest.mark.parametrize("label", ["Next", "Down", "Undo"])
+@pytest.mark.parametrize("label", ["Next", "Undo"])
 async def test_a_player_cannot_press_the_gms_buttons(duel, label):
     assert "Only the GM" in (await duel.p1.press(label, refused=True)).said
 
@@ -70,7 +71,7 @@ async def test_players_roll_on_one_message_which_shows_each_result(duel):
     duel.dice.load(initiative=[3, 6])
     answers = [await duel.p1.press("Roll"), await duel.p2.press("Roll")]
     assert not any(answer.posted or answer.private for answer in answers)
-    assert "Eirik `3` rolled 3\nSessy `6` rolled 6\nTo roll: Ogre" in text_of(duel.tracker)
+    assert "Eirik `3` · Sessy `6`\nTo roll: Ogre" in text_of(duel.tracker)
     await duel.p1.press("Roll", refused=True)
 
 
@@ -107,7 +108,7 @@ async def test_loose_fires_at_the_only_foe_in_one_click(duel):
     await duel.gm.press("Next")
     await duel.gm.press("Next")
     await duel.p2.press("Loose", refused=True)
-    assert "Eirik shoots at Ogre" in (await duel.p1.press("Loose")).shown
+    assert "Eirik shoots at Ogre" in (await duel.p1.press("Loose")).edited
 
 
 def labels(answer):
@@ -148,8 +149,9 @@ async def test_the_panel_remembers_weapons_and_spells_from_earlier_fights(duel):
 
 async def test_the_gms_panel_covers_groups_and_absent_players(duel):
     await duel.gm.press("Next")
-    assert "Eirik: no order" in (await duel.gm.press("Declare")).said
-    assert "Eirik attacks Ogre" in (await duel.gm.choose("Strike at", "Ogre")).shown
+    await duel.gm.press("Declare")
+    assert "Eirik: no order" in (await duel.gm.choose("Give orders", "Eirik")).said
+    assert "Eirik attacks Ogre" in (await duel.gm.choose("Strike at", "Ogre")).edited
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -188,7 +190,7 @@ async def test_the_gm_answers_a_concentration_check_with_one_click(duel):
     await duel.gm.press("Next")
     await duel.p1.use("hit", target="Eirik")
     await duel.p1.press("Spell holds", refused=True)
-    assert "loses a spell" in (await duel.gm.press("Spell fails")).shown
+    assert "loses a spell" in (await duel.gm.press("Spell fails")).edited
 
 
 async def test_pings_reach_exactly_those_who_are_up_or_awaited(duel):

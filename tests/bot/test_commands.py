@@ -5,14 +5,13 @@ import pytest
 from tests.game import Answer, everything_in, text_of
 
 
-async def test_a_segment_is_one_embed_with_its_steps_and_who_is_next(duel):
+async def test_a_segment_is_one_embed_with_its_events_and_who_is_next(duel):
     await duel.p1.use("declare melee", target="ogre", weapon="mace")
     answer = await duel.gm.use("next")
     assert [len(message.embeds) for message in answer.posted] == [1]
     assert answer.shown.split("\n")[1:] == [
         "Round 1 · Segment 2",
         "Segment 1 passes.",
-        "__Melee__",
         "⚔️ Eirik attacks Ogre (mace)",
         "Up next: Segment 4: Ogre",
         "Segment 5: Sessy",
@@ -24,7 +23,8 @@ async def test_a_roll_shows_its_working_and_which_dice_were_typed(game):
     game.dice.load(initiative=[5])
     shown = (await game.gm.use("init", foes="ogre", rolls="sessy=4")).shown
     assert "` 2` Sessy · typed 4 − 2 Dex" in shown
-    assert "` 5` Ogre · rolled 5" in shown
+    assert "` 5` Ogre\n" in shown
+    assert "initiative 5 (rolled 5)" in (await game.gm.use("status")).said
 
 
 async def test_a_declaration_is_private_and_says_when_and_at_what_cost(duel):
@@ -35,7 +35,7 @@ async def test_a_declaration_is_private_and_says_when_and_at_what_cost(duel):
 
 async def test_a_declaration_warns_of_an_attack_that_will_be_lost(duel):
     said = (await duel.p1.use("declare missile", weapon="dart", at=8)).said
-    assert "Shoots in segments 8 and 10. ❗ 1 attack would fall after the round's end" in said
+    assert "Shoots in segments 8 and 10. ❗ The round ends too soon for 1 attack." in said
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ async def test_a_declaration_warns_of_an_attack_that_will_be_lost(duel):
         ("p1", "declare move", {"feet": -5}, "1 to 5000"),
         ("p1", "declare cast", {"spell": "Quiet Thunder"}, "with time"),
         ("p1", "declare other", {"text": "x" * 201}, "1 to 200"),
-        ("p3", "declare wait", {}, "Press Join"),
+        ("p3", "declare wait", {}, "/join"),
         ("p1", "init", {"rolls": "3"}, "already settled"),
         ("p1", "init", {"rolls": "ogre 3"}, "only for your own"),
         ("p1", "init", {"foes": "troll"}, "Only the GM"),
@@ -79,7 +79,7 @@ async def test_a_declaration_warns_of_an_attack_that_will_be_lost(duel):
     ],
 )
 async def test_bad_input_is_refused_in_private_with_what_to_do(duel, who, command, options, advice):
-    assert advice in await getattr(duel, who).refused(command, **options)
+    assert advice in (await getattr(duel, who).send_unchecked(command, **options)).said
 
 
 async def test_only_a_gm_runs_the_fight(duel):
@@ -266,13 +266,13 @@ async def test_before_the_roll_the_channel_sees_who_has_declared_but_not_what(ga
     await game.p2.use("join", name="Mark")
     await game.gm.use("add", foes="ghoul")
     await game.p1.use("declare melee", weapon="halberd")
-    assert "✅ John  ▫️ Mark" in text_of(game.tracker)
+    assert "Declare before you roll: Mark\n" in text_of(game.tracker)
     assert "halberd" not in everything_in(game.tracker)
 
 
 async def test_a_group_whose_members_differ_gets_a_line_for_each_result(game):
     shown = (await game.gm.use("init", foes="2 orcs, 2 orcs init 2", rolls="orcs 4")).shown
-    assert "` 2` Orcs 3 and 4 · typed 4 − 2 init\n` 4` Orcs 1 and 2 · typed 4\n" in shown
+    assert "` 2` Orcs 3 and 4 · typed\n` 4` Orcs 1 and 2 · typed\n" in shown
 
 
 async def test_surprise_can_be_rolled_for_the_party_before_any_foe_is_named(game):

@@ -56,8 +56,9 @@ async def test_a_button_rolls_the_attack_and_shows_its_working(game):
     await game.gm.press("Next")
     await game.p2.press("Throw d20", refused=True)
     game.dice.load(attack=[10], damage=[5])
-    answer = await game.p1.fill(await game.p1.press("d20 with a modifier"), modifier="+2")
-    assert "Eirik → Orc 1: d20 10 + 2 with THAC0 18 reaches AC 6, a hit for 5\n☠️ Orc 1 is down" in answer.shown
+    await game.p1.press("Declare")
+    answer = await game.p1.fill(await game.p1.press("Throw with a modifier"), modifier="+2")
+    assert "Eirik attacks Orc 1: a hit for 5 · d20 10 + 2\n☠️ Orc 1 is down" in answer.edited
     assert "Throw d20" not in game.buttons
 
 
@@ -67,14 +68,14 @@ async def test_the_gm_rolls_every_attack_at_once_and_foes_figures_stay_secret(ga
     game.dice.load(attack=[15, 14, 2, 2], damage=[3])
     answer = await game.gm.use("attack")
     assert "needs 15: THAC0 19, AC 4" in answer.said
-    assert "Orc 1 → Eirik: d20 15 against AC 4, a hit for 3 (27 hp left)" in answer.shown
+    assert "Orc 1 against Eirik: a hit for 3 (27 hp left) · d20 15" in answer.shown
     assert "THAC0" not in answer.shown
 
 
 async def test_the_dying_are_shown_as_dying(game):
     await game.gm.use("table", dying=True)
     await armed(game)
-    assert "Eirik: -4/30 hp, dying" in (await game.gm.use("hit", target="Eirik", damage=34)).shown
+    assert "Eirik dying at -4" in (await game.gm.use("hit", target="Eirik", damage=34)).shown
 
 
 async def test_an_effect_is_shown_on_the_tracker_and_announced_when_it_runs_out(game):
@@ -82,9 +83,7 @@ async def test_an_effect_is_shown_on_the_tracker_and_announced_when_it_runs_out(
     await game.gm.use("effect add", name="sleep", duration="7 seg", who="orc 2, orc 3", does="stops")
     await game.p1.use("effect add", name="bless", duration="1 Turn")
     await game.gm.until(1, 4)
-    assert "sleep on Orcs 2 and 3: 3 segments left\n⏳ bless on Eirik: 9 rounds 6 segments left" in text_of(
-        game.tracker
-    )
+    assert "sleep on Orcs 2 and 3: 3 segments\n⏳ bless on Eirik: 10 rounds" in text_of(game.tracker)
     assert "Segment 7" in (shown := (await game.gm.use("next")).shown)
     assert "sleep on Orcs 2 and 3 runs out" in shown
     await game.p2.refused("effect end", name="bless")
@@ -98,7 +97,7 @@ async def test_morale_is_whispered_to_the_gm_who_can_rout_the_group_in_one_click
     assert "morale" not in first.shown
     assert not (await game.gm.press("They fight on")).posted
     assert "lost half" in (await game.gm.use("down", target="orc 2")).said
-    assert "Orcs 3 and 4 surrender" in (await game.gm.press("They surrender")).shown
+    assert "Orcs 3 and 4 surrender" in (await game.gm.press("They surrender")).edited
 
 
 async def test_a_loss_that_a_player_causes_is_whispered_at_the_gms_next_step(game):
@@ -117,8 +116,8 @@ async def test_play_by_post_tells_a_round_as_one_story_after_a_long_rest(game):
     game.dice.load(attack=[20, 1, 1, 1], damage=[8])
     answer = await game.gm.use("next", by="round")
     assert (len(answer.posted), await game.gm.clock()) == (1, (1, 10, 6))
-    assert "__Segment 1__\n🎲 Eirik → Orc 1" in answer.shown
-    assert "__Segment 4__\n🎲 Orcs 2–4 → Eirik: d20 1 against AC 4, a miss" in answer.shown
+    assert "__Segment 1__\n⚔️ Eirik attacks Orc 1: a hit for 8" in answer.shown
+    assert "__Segment 4__\n⚔️ Orcs 2–4 attack Eirik: a miss · d20 1" in answer.shown
 
 
 async def test_the_end_sums_up(duel):

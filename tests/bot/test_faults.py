@@ -82,8 +82,8 @@ async def test_when_an_edit_fails_the_fight_goes_on_and_the_tracker_is_posted_af
     fail(duel, code, EDIT)
     await duel.gm.press("Next")
     await duel.p1.use("init", rolls="3")
-    assert "Eirik `3` typed 3" in text_of(duel.tracker)
-    assert "Round 2 · Initiative" in (await duel.gm.press("Next")).shown
+    assert "Eirik `3`" in text_of(duel.tracker)
+    assert "Round 2 · Initiative" in (await duel.gm.press("Next")).edited
 
 
 async def test_pressing_the_same_next_again_after_a_lost_message_shows_it_and_does_not_advance(duel):

@@ -28,8 +28,12 @@ async def horde(game, request, caplog):
     )
 
 
-def plain(text):
-    return text.replace("\\", "").replace("*", "")
+async def plain(answer):
+    """What does not fit in five messages is in a file."""
+    messages = answer.private + answer.posted
+    assert len(messages) <= 5
+    files = [(await file.read()).decode() for m in messages for file in m.attachments if file.filename == "more.txt"]
+    return "".join([answer.said, answer.shown, *files]).replace("\\", "").replace("*", "")
 
 
 @pytest.mark.parametrize("horde", SYSTEMS, indirect=True)
@@ -39,18 +43,21 @@ async def test_two_hundred_long_names_stay_within_every_limit_and_none_is_cut_of
     await gm.use("effect add", name="x" * 80, duration="3 rounds", who="party, foes")
     order = await gm.press("Next")
     assert len(names) == 200
-    assert all(name in plain(order.shown) for name in names) or "Party · rolled" in order.shown
-    assert len(order.posted[-1].attachments[0].description) <= 1024
-    story = plain((await gm.use("next", by="round")).shown)
+    told = await plain(order) + order.edited
+    assert all(name in told for name in names) or "Party · rolled" in told
+    assert len(horde.tracker.attachments[0].description) <= 1024
+    story = await plain(await gm.use("next", by="round"))
+    while "Roll initiative" not in horde.buttons:
+        story += await plain(await gm.use("next", by="round"))
     assert all(name in story for name in names)
     for member in (gm, horde.p1):
-        status = plain((await member.use("status")).said)
+        status = await plain(await member.use("status"))
         assert all(name in status for name in names)
         for label in ("Declare", "Attack", "Hit"):
             await member.press(label)
     await gm.use("party show")
     await gm.use("down", target="party, foes")
-    summary = plain((await gm.use("end")).shown)
+    summary = await plain(await gm.use("end"))
     assert all(name in summary for name in names)
 
 
@@ -70,7 +77,7 @@ async def test_everyone_can_be_reached_by_menu_and_by_autocomplete(horde):
         await horde.p1.press("More names")
     assert targets >= set(horde.names[80:])
     assert await gm.suggestions("hit", "target", "of_jt") == horde.names[-1:]
-    await gm.fill(await gm.press("Down"), others=horde.names[-1])
+    await gm.fill(await gm.press("Down"), fallen=horde.names[-1])
     assert await gm.figure(horde.names[-1], "down")
 
 

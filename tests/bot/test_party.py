@@ -197,6 +197,7 @@ async def test_figures_are_read_as_sheets_write_them(game, header, row):
 async def test_an_import_says_whom_it_added_and_changed_and_can_be_undone(game):
     await game.p1.use("join", name="Eirik", hp=9)
     await game.p2.use("join", name="Sessy", hp=6)
+    await game.gm.use("table", gm=game.gm)
     before = await party(game.gm)
     said = (await upload(game.gm, "name,hp\nEirik,12\nSessy,6\nMaury,4")).said
     assert said.startswith("Added: Maury.\nChanged: Eirik.\nAs they were: Sessy.")

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import signal
+import socket
 import sqlite3
 import stat
 import subprocess
@@ -13,8 +15,9 @@ import pytest
 
 from bot.settings import Settings
 from bot.store import fights
+from scripts.payloads import APPLICATION, Place
 from scripts.soak import soak
-from scripts.stand_in import APPLICATION, TOKEN, stand_in
+from scripts.stand_in import TOKEN, stand_in
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and file modes")
 LEAST_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38)
@@ -111,9 +114,9 @@ async def test_sigkill_loses_no_answered_command_and_half_applies_none(tmp_path)
 
 async def test_two_processes_with_different_shards_share_a_database(discord, tmp_path):
     async def play(shard):
-        await discord.use(10 + shard, "add", shard, foes="ogre hp 99")
+        await discord.use(Place(10 + shard, shard=shard), "add", foes="ogre hp 99")
         for _ in range(40):
-            await discord.use(10 + shard, "hit", shard, target="ogre", damage=1)
+            await discord.use(Place(10 + shard, shard=shard), "hit", target="ogre", damage=1)
 
     first, second = ({"TENSEGMENTS_SHARD_COUNT": "2", "TENSEGMENTS_SHARD_IDS": shard} for shard in "01")
     async with discord.bot(tmp_path, first), discord.bot(tmp_path, second):
@@ -170,3 +173,48 @@ def test_a_database_from_a_newer_release_stops_the_bot_in_plain_words(tmp_path):
 
     assert asyncio.run(start()) == 78
     assert ("newer tensegments" in output(tmp_path), "Traceback" in output(tmp_path)) == (True, False)
+
+
+async def test_a_rejected_sync_gives_discords_reason_and_is_not_tried_again(discord, tmp_path):
+    discord.refusals[f"PUT applications/{APPLICATION}/commands"] = (403, 50001, "Missing Access")
+    async with discord.bot(tmp_path, connects=False) as process:
+        assert await process.wait() == 78
+    assert ("Missing Access" in output(tmp_path), "network" in output(tmp_path)) == (True, False)
+
+
+async def test_a_token_reset_while_it_runs_stops_it_and_no_code_page_does(discord, tmp_path):
+    async with discord.bot(tmp_path, {"PYTHONIOENCODING": "cp1252"}) as process:
+        await discord.close_with(4004)
+        assert await process.wait() == 78
+    assert ("Logged in as tensegments" in output(tmp_path), "token has been reset" in output(tmp_path)) == (True, True)
+
+
+async def test_a_database_deleted_under_the_bot_is_noticed_and_rescued(discord, tmp_path):
+    async with discord.bot(tmp_path):
+        await discord.use(1, "add", foes="ogre hp 7")
+        await discord.quiet()
+        for file in tmp_path.glob("table.db*"):
+            file.unlink()
+        assert "file is gone" in (await discord.use(1, "hit", target="ogre", damage=1))["content"]
+    (rescued,) = tmp_path.glob("table.db.rescued-*")
+    assert (encounter(tmp_path, 1, rescued.name).combatants[0].hp, rescued.name in output(tmp_path)) == (7, True)
+
+
+def test_a_quoted_windows_path_keeps_its_backslashes(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text(r'TENSEGMENTS_DATABASE="C:\temp\new\bot\table.db"')
+    monkeypatch.chdir(tmp_path)
+    assert str(Settings().database) == r"C:\temp\new\bot\table.db"
+
+
+def test_the_practice_table_stops_on_sigterm_in_the_background_and_names_a_port_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = command_line(tmp_path, "practice", "--no-browser", "--port", str(taken.getsockname()[1]))
+    assert (done.returncode, "--port" in done.stderr, "Traceback" in done.stderr) == (78, True, False)
+    with subprocess.Popen(
+        [sys.executable, "-uc", "from bot.cli import app; app()", "practice", "--no-browser"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),  # as a shell starts a background job
+    ) as table:
+        table.stdout.readline()
+        table.terminate()
+        assert table.wait(30) == 0

@@ -138,7 +138,7 @@ async def test_history_follows_a_rename_into_earlier_fights(table):
     await table.gm.use("set", who="Eirik", name="Erik the Red")
     told = (await (await table.p2.use("log", ago=1)).file()).decode()
     assert "**Erik the Red** attacks **Goblin 1**" in told
-    assert "already a Sessy" in await table.gm.refused("set", who="erik", name="Sessy")
+    assert "Sessy is taken" in await table.gm.refused("set", who="erik", name="Sessy")
 
 
 @pytest.mark.parametrize("system", ["segments", "osric", "bx"])

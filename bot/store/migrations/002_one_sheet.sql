@@ -2,6 +2,13 @@
 -- one_sheet.py fills in what SQL cannot.
 
 ALTER TABLE tables ADD COLUMN since INTEGER NOT NULL DEFAULT 0; -- prompts and forms from before this stop are void
+ALTER TABLE tables ADD COLUMN posted INTEGER NOT NULL DEFAULT 0; -- the last revision that called for a new message
+ALTER TABLE tables ADD COLUMN drawn INTEGER NOT NULL DEFAULT 0; -- the last that changed what the tracker shows
+ALTER TABLE tables ADD COLUMN commands_only INTEGER NOT NULL DEFAULT 0; -- its server has the commands but not the bot
+UPDATE tables SET posted = revision WHERE json_valid(tracker) AND json_extract(tracker, '$.stop') != stop;
+
+-- Those of the last few minutes that changed anything, so that none is applied twice.
+CREATE TABLE interactions (id INTEGER PRIMARY KEY);
 
 ALTER TABLE steps RENAME TO old_steps;
 DROP INDEX unshown_steps;

@@ -12,6 +12,7 @@ from rules.systems.segments import attacks, forbidden, initiative, missiles, mov
 from rules.systems.shared import charges
 from rules.systems.shared.segmented import Segmented
 
+_COSTS = "Casting, holding a missile or rushing costs your Dex bonus to AC. A charge or surprise costs your shield too."
 _PACE_LOSES = {Pace.RUSH: ("dex",), Pace.CHARGE: ("dex", "shield")}
 _PACE_COSTS = {
     Pace.RUSH: "no Dex bonus while rushing, and no turn over 90 degrees",
@@ -39,8 +40,7 @@ class Segments(Segmented):
         "Declare at any time, and change your mind at any time. Melee and missile orders repeat.",
         "A segment runs: missiles fired, spells start, missiles land, movement, melee, spells end.",
         "A second attack comes 3 segments after the first. With three or more, they come 2 apart.",
-        "Casting, holding a missile or rushing costs your Dex bonus to AC. A charge or surprise costs your shield "
-        "too. A hit spoils a spell.",
+        f"{_COSTS} A hit spoils a spell.",
     )
     lacks = {"modifier": "This system has no action modifiers. For a standing bonus, use /join with init."}
     steps = ("Missiles fired", "Spells start", "Missiles land", "Movement", "Melee", "Spells end")
@@ -55,6 +55,11 @@ class Segments(Segmented):
         _step(6),  # a missile that lands in step 6 comes before the spells that end there
         Beat(6, spells.end),
     )
+
+    def guide_for(self, options: Options) -> tuple[str, ...]:
+        if options.disruption == "always":
+            return self.guide
+        return *self.guide[:-1], f"{_COSTS} A hit spoils a spell if its caster fails a concentration check."
 
     def initiative_by_side(self, options: Options) -> bool:
         return False

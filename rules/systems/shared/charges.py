@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.books import weapons
 from rules.combatant import Combatant
 from rules.encounter import Strike
 from rules.mechanics import attacks
@@ -16,8 +15,8 @@ def blade(c: Combatant) -> Melee:
     return intent if isinstance(intent := c.intent, Melee) else Melee(weapon=c.melee_weapon)
 
 
-def reach(c: Combatant) -> float:
-    return weapons.find(blade(c).weapon).length
+def outreaches(play: Play, c: Combatant, other: Combatant) -> bool:
+    return play.system.reach(blade(c).weapon) > play.system.reach(blade(other).weapon)
 
 
 def arrive(play: Play, charger: Combatant, target: Combatant, *, met: bool) -> None:
@@ -33,10 +32,10 @@ def strike_first(play: Play, striker: Striker) -> set[int]:
     # Two who charge each other strike once each.
     in_order = sorted(play.strikes, key=lambda strike: strike.charging)
     possible = {(s.by, s.at): s for s in in_order if _can_strike(play, s)}
-    late = [s for s in possible.values() if (s.at, s.by) in possible and reach(play[s.at]) > reach(play[s.by])]
+    late = [s for s in possible.values() if (s.at, s.by) in possible and outreaches(play, play[s.at], play[s.by])]
     for strike in possible.values():
         if strike not in late:
-            longer = (strike.at, strike.by) in possible and reach(play[strike.by]) > reach(play[strike.at])
+            longer = (strike.at, strike.by) in possible and outreaches(play, play[strike.by], play[strike.at])
             _strike(play, strike, striker, ", longer weapon first" if longer else "")
     play.strikes = tuple(late)
     return {by for by, _ in possible}
@@ -58,7 +57,7 @@ def _can_strike(play: Play, strike: Strike) -> bool:
     if not (c and target and c.standing and target.standing) or c.stopped or play.is_surprised(c):
         return False
     busy = c.casting or c.holding or isinstance(c.intent, Wait) or c.free_from > play.tick
-    return not busy and attacks.left(play, c, blade(c)) > 0
+    return not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
 
 
 def _strike(play: Play, strike: Strike, striker: Striker, detail: str) -> None:

@@ -1,12 +1,12 @@
 """The base of systems that play a round as an order of counts, with no segments."""
 
 from abc import abstractmethod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.clock import SEGMENTS, CountTime, Slot
 from rules.combatant import Combatant
 from rules.mechanics import attacks, movement, spells
-from rules.orders import Cast, Melee, Missile, Other, Wait
+from rules.orders import Cast, Melee, Missile, Other
 from rules.play import Play
 from rules.systems.protocol import Beat, System
 
@@ -19,9 +19,13 @@ class Count(NamedTuple):
     slot: Slot
 
 
+STRAGGLERS = Count((100, 0), Slot("the last count", "last"))
+
+
 class Counted(System):
     time = CountTime()
     mutual_surprise_cancels = True
+    attacks_after_moving: ClassVar[bool] = True
 
     def __init__(self) -> None:
         self.beats = (Beat(1, self._play_count),)
@@ -51,30 +55,63 @@ class Counted(System):
         count, _ = self._next_count(play)
         return count.slot if count else None
 
+    def open_slot(self, play: Play) -> Slot | None:
+        """An answer may have put its giver on a later count, and left nobody on this one."""
+        return self.next_slot(play) or play.slot
+
     def able(self, play: Play) -> list[Combatant]:
         return self._next_count(play)[1]
+
+    def play_unseen(self, play: Play) -> None:
+        """The hidden creep and walk before the next count, and need one only for what will show them."""
+        for c in play.standing():
+            moving = movement.pending(c) if c.hidden and _has_a_turn_left(play, c) else None
+            if moving and not (moving.order.pace.fast or has_moved(play, c)):
+                arrived, _ = movement.advance(play, c, moving)
+                play.update(c, spent=not (arrived and self.attacks_after_moving))
 
     def _next_count(self, play: Play) -> tuple[Count | None, list[Combatant]]:
         """The order is worked out afresh each time, so arrivals and losses never skip or repeat anyone."""
         waiting = []
         for c in play.standing():
-            out = c.stopped or c.surprised > play.elapsed or (c.hidden and isinstance(c.intent, Wait))
-            if out or (c.spent and not c.casting) or not (play.in_surprise or c.initiative or c.casting):
-                continue
-            if count := self.count_of(play, c, c.initiative.value if c.initiative else 0):
+            takes_a_count = _has_a_turn_left(play, c) and (not c.hidden or _will_show(play, c))
+            if takes_a_count and (count := self.count_of(play, c, c.initiative.value if c.initiative else 0)):
                 waiting.append((count, c))
-        counts = [count for count, _ in waiting]
+        if not waiting:
+            return None, []
         # Someone whose count has gone by acts with the next one.
-        to_come = [count for count in counts if play.count is None or count.key > play.count]
-        first = min(to_come) if to_come else max(counts, default=None)
-        return first, [c for count, c in waiting if first and count.key <= first.key]
+        to_come = (count for count, _ in waiting if play.count is None or count.key > play.count)
+        first = min(to_come, default=STRAGGLERS)
+        return first, [c for count, c in waiting if count.key <= first.key]
 
     def _play_count(self, play: Play) -> None:
         count, due = self._next_count(play)
         if count:
-            play.count, play.slot = max(count.key, play.count or count.key), count.slot
+            play.count, play.slot = count.key, count.slot
             for c in sorted(due, key=_deed_order):
                 self.take_turn(play, play[c.id])
+
+
+def has_moved(play: Play, c: Combatant) -> bool:
+    """In this round."""
+    return c.moved is not None and c.moved[0] > play.elapsed
+
+
+def _has_a_turn_left(play: Play, c: Combatant) -> bool:
+    if c.stopped or c.surprised > play.elapsed:
+        return False
+    return c.casting is not None or (not c.spent and (play.in_surprise or c.initiative is not None))
+
+
+def _will_show(play: Play, c: Combatant) -> bool:
+    """Whether what a hidden combatant does next reveals it."""
+    intent, moving = c.intent, movement.pending(c)
+    if moving and not has_moved(play, c):
+        return moving.order.pace.fast
+    if isinstance(intent, Melee | Missile):
+        in_reach = isinstance(intent, Missile) or not movement.keeps_from_melee(c)
+        return in_reach and attacks.left(play, c, intent) > 0
+    return c.casting is not None or isinstance(intent, Cast | Other)
 
 
 def _deed_order(c: Combatant) -> int:

@@ -20,3 +20,8 @@ def refuse_around_spells(c: Combatant, order: Order) -> None:
         raise Refusal(f"{c.name} is casting, and can do nothing else. To give the spell up, use /declare drop.")
     if c.rolled and isinstance(c.order, Cast):
         raise Refusal(f"{c.name} declared a spell, and cannot swap it. To give it up, use /declare drop.")
+    if isinstance(order, Move) and isinstance(c.order, Cast):
+        raise Refusal(f"{c.name} cannot move and cast in one round. To move instead, use /declare drop first.")
+    # A charge that has not begun gives way to any other order.
+    if isinstance(order, Cast) and c.moving and not (c.moving.charge and c.moving.left is None):
+        raise Refusal(f"{c.name} cannot move and cast in one round. To cast instead, use /declare wait first.")

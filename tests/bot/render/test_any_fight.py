@@ -6,8 +6,8 @@ from hypothesis import Phase, given, settings
 from bot.controls import panel_pages
 from bot.controls.draft import Draft
 from bot.render import log, status, tracker
-from bot.render.news import Announcement, News
-from bot.store.fights import Key
+from bot.render.news import News
+from bot.store.channels import Story
 from rules import SYSTEMS, Refusal, commands
 from tests.fight import Fight
 from tests.random_commands import command_for, generators
@@ -39,15 +39,15 @@ def test_every_state_can_be_shown_to_everyone(system, chance):
             events = fight.do(chance.choice([step, command_for(chance, fight.encounter)]) if turn else commands.End())
         except Refusal:
             continue
-        news = News(
-            Key(1, 1), fight.encounter, 1, 1, True, Announcement(show_order=turn % 3 == 0), list(events), fight.events
-        )
+        news = News(fight.encounter, Story(first=0, show_order=turn % 3 == 0), list(events), history=fight.events)
         seen = words(tracker.post(news).messages)
         for view in (fight.view(gm=True), fight.view("Eirik")) if turn else ():
-            pages = [panel_pages.home(view, [c], Draft.of([c]), None, None) for c in view.own]
+            pages = [panel_pages.home(view, [c], Draft.of([c]), None, 1) for c in view.own]
             told = words(status.status(view, fight.events).messages + pages)
             seen += "" if view.viewer.gm else told
         assert "Spy" not in seen or not fight["Spy"].hidden
     view = fight.view("Sessy")
-    logs = log.as_json(view, view.read(fight.events)) + log.as_markdown(view, view.read(fight.events))
-    assert b"Spy" not in logs or not fight["Spy"].hidden
+    logs = "".join(
+        piece for write in (log.as_json, log.as_markdown) for piece in write(view, lambda: view.read(fight.events))
+    )
+    assert "Spy" not in logs or not fight["Spy"].hidden

@@ -41,11 +41,12 @@ def test_a_stealthy_monster_may_win_three_segments():
     assert fight.play_round().segments_of("Orc 1") == [1, 2, 3]
 
 
-def test_a_surprise_segment_holds_a_rounds_attacks_and_a_rounds_charge():
+@pytest.mark.parametrize(("feet", "segments"), [(24, [1, 1, 2, 2]), (30, [2, 2]), (100, [])])
+def test_a_surprise_segment_holds_a_rounds_attacks_but_only_a_segments_movement(feet, segments):
     fight = meeting(attacks=2)
     fight.surprise(party=6, foes=2)
-    fight.declare("Halvaine", Charge, "Orc 1", feet=100)
-    assert fight.play_round().segments_of("Halvaine") == [1, 1, 2, 2]
+    fight.declare("Halvaine", Charge, "Orc 1", feet=feet)
+    assert fight.play_round().segments_of("Halvaine") == segments
 
 
 @pytest.mark.parametrize(("spell", "cast"), [("sleep", [(0, 1, 1)]), ("web", [])])

@@ -1,0 +1,58 @@
+"""Ending a fight: this table's own, or a thread's that holds this channel's characters."""
+
+from bot.render.news import Announcement
+from bot.store import characters
+from bot.store.fights import Unreadable
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
+from rules import commands
+
+
+def end(table: Table, stop: int | None = None) -> Outcome:
+    if not _is_held_from_them(table):
+        table.require_gm("end a fight")
+    table.require_stop(stop)
+    threads = characters.holding(table.db, table.seat.channel)
+    if threads and _is_over(table):
+        for thread in threads:
+            _end_in(table, thread)
+        return Outcome(announcement=Announcement("The GM has ended the fight that held the party in a thread."))
+    return _end(table)
+
+
+def _is_held_from_them(table: Table) -> bool:
+    """Whether the asker is a GM of the channel whose characters this thread's fight holds."""
+    parent = table.parent
+    if parent is None or table.seat.user not in parent.gms:
+        return False
+    return table.seat.channel in characters.holding(table.db, parent.channel_id)
+
+
+def _is_over(table: Table) -> bool:
+    try:
+        return not table.fighting
+    except Unreadable:
+        return False
+
+
+def _end(table: Table) -> Outcome:
+    try:
+        table.apply(commands.End())
+    except Unreadable:
+        characters.forget_fight(table.db, table.seat.channel)
+        table.edit().fight += 1
+        table.load()
+        return Outcome(announcement=Announcement("The damaged fight is set aside. The party's sheets are whole."))
+    characters.release(table.db, table.seat.channel)  # those too whom a thread can no longer borrow
+    return Outcome()
+
+
+def _end_in(table: Table, thread: int) -> None:
+    """The thread hears of it at its next command."""
+    there = Table(table.db, table.seat._replace(channel=thread, parent=table.seat.channel, interaction=None))
+    _end(there)
+    row = there.edit()
+    row.stop = row.since = row.stop + 1
+    there.record(table.seat.user, undoable=True, unshown=True)
+    there.close()
+    table.load()

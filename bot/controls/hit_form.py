@@ -1,0 +1,98 @@
+"""The form that records hits and falls."""
+
+from collections.abc import Sequence
+
+from discord import SelectOption
+
+from bot.actions import rulings
+from bot.actions.naming import meant
+from bot.controls.press import Press
+from bot.parsing import damage
+from bot.render import standing, tokens
+from bot.render.messages import MENU_OPTIONS, Form, Item, Reply, labelled, menu, option, text_box
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
+from rules import Combatant, Refusal, View
+
+
+def _candidates(table: Table) -> list[Combatant]:
+    """This segment's targets first."""
+    view = table.view
+    everyone = {c.id: c for c in (*view.attacked, *view.own, *view.combatants) if c.standing}
+    if not everyone:
+        raise Refusal("Nobody is left standing. The GM can use /heal or /end.")
+    return list(everyone.values())
+
+
+def _options(view: View, candidates: Sequence[Combatant]) -> list[SelectOption]:
+    attacked = {c.id for c in view.attacked}
+    return [
+        option(c.name, tokens.token(c), standing.health(c) + (", just attacked" if c.id in attacked else ""))
+        for c in candidates[:MENU_OPTIONS]
+    ]
+
+
+def _others(candidates: Sequence[Combatant], label: str, field: str = "others") -> list[Item]:
+    if len(candidates) <= MENU_OPTIONS:
+        return []
+    return [
+        labelled(label, text_box(field, "Orc 27, Orc 31", required=False), "For those that the menu has no room for.")
+    ]
+
+
+def hit(table: Table, press: Press) -> Outcome:
+    return _hit_form(table) if press.form is None else _record_hits(table, press)
+
+
+def _hit_form(table: Table) -> Outcome:
+    view, candidates = table.view, _candidates(table)
+    fields = [
+        labelled(
+            "Who is hit?", menu("hit", "Choose one or more", _options(view, candidates), several=True, required=False)
+        )
+    ]
+    if any(c.hp is not None or c.veiled for c in candidates):
+        tracked = [c for c in view.attacked if c.hp is not None][:MENU_OPTIONS]
+        box = text_box(
+            "damage", "5", required=False, filled="\n".join(f"{c.name}: " for c in tracked) or None, lines=True
+        )
+        fields.append(labelled("Damage", box, "One number for all those chosen, or a name and a number on each line."))
+    fields += _others(candidates, "Others hit, by name")
+    if table.is_gm:
+        down = menu("down", "Choose one or more", _options(view, candidates), several=True, required=False)
+        fields += [labelled("Who goes down?", down), *_others(candidates, "Others who go down, by name", "fallen")]
+    return Outcome(Reply(form=Form("Record hits and falls", "hit", fields)))
+
+
+def _record_hits(table: Table, press: Press) -> Outcome:
+    view = table.view
+    chosen = tokens.resolve(view, press.picked("hit")) + meant(table, press.typed("others") or None)
+    falling = tokens.resolve(view, press.picked("down")) + meant(table, press.typed("fallen") or None)
+    wounds = damage.read(press.typed("damage"), view.combatants, chosen, offered=view.attacked)
+    if not (chosen or wounds or falling):
+        raise Refusal("Nobody was chosen, so nothing was recorded. Press the button again if someone was hit.")
+    wounded = {c.id for struck, _ in wounds for c in struck}
+    for struck, points in wounds:
+        rulings.record_hit(table, struck, points)
+    if unnumbered := [c for c in chosen if c.id not in wounded]:
+        rulings.record_hit(table, unnumbered)
+    if still_up := [c for c in table.view.named(c.id for c in falling) if c.standing]:
+        rulings.down(table, still_up)
+    return rulings.receipt(table, always=table.is_gm)
+
+
+def down(table: Table, press: Press) -> Outcome:
+    """For the Down buttons that earlier releases have posted."""
+    table.require_gm("say who is down")
+    view = table.view
+    if press.form is None:
+        candidates = _candidates(table)
+        crowded = len(candidates) > MENU_OPTIONS
+        who = menu("down", "Choose one or more", _options(view, candidates), several=True, required=not crowded)
+        return Outcome(
+            Reply(form=Form("Down", "down", [labelled("Who goes down?", who), *_others(candidates, "Others, by name")]))
+        )
+    falling = tokens.resolve(view, press.picked("down")) + meant(table, press.typed("others") or None)
+    if not falling:
+        raise Refusal("Nobody was chosen, so nothing was recorded. Press Down again if someone fell.")
+    return rulings.down(table, falling)

@@ -1,0 +1,72 @@
+"""The Hit form's box for damage. A wrong guess would wound the wrong creature, so whatever is in doubt is asked."""
+
+import re
+from collections.abc import Sequence
+
+from bot.parsing import names
+from rules import Combatant, Refusal
+from rules.words import fold, listed
+
+MOST_ENTRIES = 50
+_ENTRY = re.compile(r"(?P<name>.*?)(?P<colon>\s*[:=]\s*|\s+|^)(?P<points>\d{1,6})(?: ?hp)?\.?", re.ASCII | re.I)
+_EXAMPLE = "Orc 2: 5"
+
+Wound = tuple[Sequence[Combatant], int]
+
+
+def read(
+    text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
+) -> list[Wound]:
+    """`offered` are those whose names the form had filled in. One that is left without a number was a miss."""
+    try:
+        return _read(text, everyone, chosen, offered)
+    except Refusal as refusal:
+        typed = " / ".join(text.splitlines())
+        raise Refusal(f"{refusal} Nothing was recorded. You typed: {typed[:600]}") from None
+
+
+def _read(
+    text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
+) -> list[Wound]:
+    # A name may have a comma in it.
+    filled = [line.strip() for line in text.splitlines() if not line.rstrip().endswith(":")]
+    known = {c.name for c in everyone}
+    whole = {line for line in filled if re.sub(r":\s*\d+$", "", line) in known}
+    entries = [each for line in filled for each in ([line] if line in whole else names.split(line))]
+    if len(entries) > MOST_ENTRIES:
+        raise Refusal(f"One form takes at most {MOST_ENTRIES} numbers.")
+    finder, wounds, bare = names.Finder(names.among(everyone)), list[Wound](), []
+    called = {fold(name) for name in known}
+    for entry in entries:
+        found = _ENTRY.fullmatch(entry[:200])
+        if not found or (found["name"] and not found["colon"].strip() and fold(entry) in called):
+            raise Refusal(f"How much damage is {names.quoted(entry)}? Write a name, a colon and a number: {_EXAMPLE}")
+        if found["name"]:
+            meant = finder.pick(found["name"])
+            wounds.append((_struck(found, meant, chosen, offered), int(found["points"])))
+        else:
+            bare.append(int(found["points"]))
+    named = {c.id for struck, _ in wounds for c in struck}
+    others = [c for c in chosen if c.id not in named]
+    if bare and not others:
+        raise Refusal(f"Who takes the {bare[0]}? Choose them, or write a name first: {_EXAMPLE}")
+    if len(bare) > 1 and len(others) > 1:
+        example = ", ".join(f"{c.name}: {points}" for c, points in zip(others[:2], bare, strict=False))
+        raise Refusal(f"Who takes which of {listed(bare[:5])}? Put a name before each, like {example}.")
+    return wounds + [(others, points) for points in bare]
+
+
+def _struck(
+    entry: re.Match[str], meant: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
+) -> Sequence[Combatant]:
+    ids = {c.id for c in chosen}
+    if among_the_chosen := [c for c in meant if c.id in ids]:
+        return among_the_chosen
+    name, first = names.quoted(entry["name"]), meant[0]
+    if len(meant) == 1 and (not chosen or first in offered):
+        return meant
+    if chosen:
+        raise Refusal(f"{name} is not among those that you chose. Choose them too, or take that number out.")
+    if entry["colon"].strip() and fold(entry["name"]) in (fold(first.group or ""), fold(first.side)):
+        return meant
+    raise Refusal(f"Which is {name}? Choose them from the menu, or write it like {first.name}: {entry['points']}.")

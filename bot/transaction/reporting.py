@@ -1,0 +1,130 @@
+"""Which message tells a step. A new one is for a new segment, a new ping or a typed command."""
+
+from collections.abc import Callable, Sequence
+from sqlite3 import Connection
+
+from bot.render import summary
+from bot.render.news import Addition, Announcement, News
+from bot.store import steps
+from bot.store.channels import Story, Tracker
+from bot.transaction.table import Table
+from rules import BOOKKEEPING, Encounter, Event, Kind, Phase, View
+
+MOST_PINGS = 60  # what fits in a message's content, with words
+
+
+def is_told(event: Event, fight: Encounter | None) -> bool:
+    """Rolls still coming in only change the tracker, so that Roll stays under everyone's finger."""
+    coming_in = event.kind is Kind.INITIATIVE and fight is not None and fight.phase is Phase.ROLLING
+    return not (event.hidden or event.kind in BOOKKEEPING or coming_in)
+
+
+def news(
+    table: Table,
+    announcement: Announcement | None,
+    events: list[Event],
+    step: int | None,
+    *,
+    told: bool,
+    on_its_way: Callable[[int], bool],
+) -> News | None:
+    """After the step has been recorded."""
+    missed = steps.unshown(table.db, table.key, besides=lambda other: other == step or on_its_way(other))
+    if not (told or missed or announcement):
+        if not (step and _tracker_differs(table, events)):
+            return None
+        table.edit().drawn = step
+        return redrawn(table)
+    row = table.edit()
+    row.revision += step is None
+    first = min(missed, default=step or row.revision)
+    made = _news(
+        table, announcement or Announcement(), [*(e for batch in missed.values() for e in batch), *events], first
+    )
+    made.missed = list(missed)
+    made.steps = [*missed, step] if step and told else list(missed)
+    tracker = row.current_tracker if table.seat.clicked and table.fighting and not (missed or announcement) else None
+    if tracker and tracker.story:
+        _join(table, made, tracker, tracker.story)
+    row.drawn = row.revision
+    if not made.redraw:
+        row.posted = row.revision
+    return made
+
+
+def redrawn(table: Table) -> News | None:
+    """The tracker, as it should now look. One that is still on its way is brought up to date by its sender."""
+    tracker = table.row.current_tracker
+    if tracker is None:
+        return None
+    made = _news(table, Announcement(), [], table.row.revision + 1)
+    made.redraw = Addition(tracker, _told_by(table, tracker.story) if tracker.story else [])
+    return made
+
+
+def _news(table: Table, asked: Announcement, events: list[Event], first: int) -> News:
+    ended = any(event.kind is Kind.ENDED for event in events)
+    encounter = table.party.fight if ended and table.party.fight else table.party.scene
+    story = Story(
+        first=first,
+        headline=asked.headline,
+        show_order=asked.show_order,
+        undoable=asked.undoable,
+        redoable=asked.redoable,
+    )
+    up = (owner for owner in _up(events) if owner != table.seat.user)
+    ping = tuple(dict.fromkeys([*asked.ping, *up]))[:MOST_PINGS] if table.settings.pings else ()
+    return News(encounter, story, events, table.key, table.row.stop, table.row.revision, asked.aside, ping)
+
+
+def _up(events: list[Event]) -> list[int]:
+    """The players who became able to act, or are awaited, where the fight has stopped."""
+    last = next((event.at[:2] for event in reversed(events) if event.slot), None)
+    return [event.owner for event in events if event.kind is Kind.UP and event.owner and event.at[:2] == last]
+
+
+def _told_by(table: Table, story: Story) -> list[Event]:
+    return steps.events_from(table.db, table.seat.channel, story.first)[story.skip :]
+
+
+def _join(table: Table, made: News, tracker: Tracker, story: Story) -> None:
+    """What comes before the next segment opens belongs to the message that is there."""
+    events = made.events
+    opens = next((place for place, event in enumerate(events) if event.kind is Kind.SLOT_OPENED), None)
+    if opens is None and not made.ping:
+        made.redraw = Addition(tracker, _told_by(table, story))
+    elif opens and not story.show_order and any(is_told(event, made.encounter) for event in events[:opens]):
+        made.closing = Addition(tracker, _told_by(table, story)[: opens - len(events)])
+        made.finishing, made.events = events[:opens], events[opens:]
+        made.story = made.story.but(skip=opens)
+
+
+def _tracker_differs(table: Table, events: Sequence[Event]) -> bool:
+    """A cheap look first, because most private declarations change nothing that the channel sees."""
+    before, after = table.before.running_fight, table.party.running_fight
+    if not (before and after):
+        return False
+    if before.pause != after.pause or any(not event.hidden or event.kind is Kind.SET for event in events):
+        return True
+    return any(
+        was.rolled != now.rolled or was.declared != now.declared
+        for was, now in zip(before.combatants, after.combatants, strict=False)
+        if was is not now and not now.hidden
+    )
+
+
+def needs_history(made: News) -> bool:
+    story = (made.redraw and made.redraw.tracker.story) or made.story
+    told = made.redraw.events if made.redraw else made.events
+    opened = any(event.kind is Kind.ROUND_OPENED for event in told)
+    return made.encounter.phase is Phase.ENDED or (story.show_order and not opened)
+
+
+def read_history(db: Connection, made: News) -> None:
+    """It may be long, so this is done outside the transaction."""
+    fight = made.encounter
+    if fight.phase is Phase.ENDED:
+        view = View(fight)
+        made.summary = summary.summary_lines(view, view.reading(steps.events(db, made.fight)))
+    else:
+        made.history = list(steps.events(db, made.fight, since_round=fight.clock.round + 1))

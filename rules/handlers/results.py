@@ -1,0 +1,29 @@
+"""Someone asks for the attacks just made to be rolled."""
+
+from rules.commands import RollAttacks
+from rules.encounter import Blow
+from rules.errors import Refusal
+from rules.handlers import attack_rolls, harm, sequence
+from rules.play import Play
+from rules.words import capital
+
+
+def roll(play: Play, command: RollAttacks) -> None:
+    def wanted(blow: Blow) -> bool:
+        return command.who is None or blow.by in command.who
+
+    if not attack_rolls.roll_blows(play, wanted, command.modifier):
+        theirs = (blow for blow in play.blows if wanted(blow) and attack_rolls.pending(play, blow))
+        if lacking := next(filter(None, (attack_rolls.lacks(play, blow) for blow in theirs)), None):
+            raise Refusal(
+                f"{capital(lacking)}. Give that with /join or /set, or roll your own dice and record the hit."
+            )
+        raise Refusal("There is no attack to roll: yours are all rolled, or their moment has passed.")
+    pause = play.pause
+    if not (pause and pause.results) or harm.awaits_concentration(play):
+        return
+    waited_for = set(pause.results)
+    if not any(attack_rolls.pending(play, blow) for blow in play.blows if blow.number in waited_for):
+        play.pause = pause.but(ruling=False, results=())
+        if command.resume and not pause.awaited:
+            sequence.resume(play)

@@ -1,0 +1,271 @@
+"""One message and one press for each segment."""
+
+import pytest
+
+from rules import SYSTEMS
+from tests.game import components_of, text_of
+
+PARTY = ("Eirik", "Sessy", "Brother Reynaud", "Maury", "Hild", "Osric", "Wat", "Tamsin")
+FOES = ", ".join(f"{foes} hp 60 ac 6 thac0 18 damage 1d4" for foes in ("6 orcs", "3 wolves", "ogre"))
+ARMED = {"hp": 40, "ac": 5, "thac0": 18, "weapon": "long sword", "damage": "1d8"}
+
+
+def public(game):
+    return [message for message in game.channel.history() if not message.flags.ephemeral]
+
+
+def lines_under_the_story(game):
+    return [line for field in game.tracker.embeds[-1].fields for line in (field.name, *field.value.splitlines())]
+
+
+async def test_eight_against_ten_play_a_round_in_eight_presses_and_eight_messages(game):
+    await game.gm.use("table", dice="players")
+    players = [game.member(name) for name in PARTY]
+    for player, name in zip(players, PARTY, strict=True):
+        await player.use("join", name=name, **ARMED)
+    await game.gm.use("add", foes=FOES)
+    await game.gm.use("declare melee", who="foes", target="party")
+    await game.gm.use("effect add", name="torch", duration="7 turns")
+    for player in players:
+        await player.use("declare melee", target="foes")
+    faces = [1, 2, 3, 4, 5, 6, 1, 2]
+    for player, face in zip(players, faces, strict=True):
+        await player.use("init", rolls=str(face))
+    game.dice.load(initiative=[3, 4, 6], attack=[19] * 18)
+    before = len(public(game)) - 1  # the message that becomes the order
+
+    while not game.gm.clicks["Next"] or "Roll initiative" not in game.buttons:
+        await game.gm.press("Next")
+        segment = (await game.gm.clock())[1]
+        # Hild leaves hers for Next to roll.
+        for player in (p for p, face in zip(players, faces, strict=True) if face == segment != 5):
+            assert not (await player.press("d20")).posted
+        assert len(lines_under_the_story(game)) <= 10
+        assert max(len(line.replace("*", "")) for line in lines_under_the_story(game)) <= 80
+        assert len(game.buttons) <= 6
+
+    assert (game.gm.clicks["Next"], len(public(game)) - before) == (8, 8)
+    assert len(await game.gm.when("attack_rolled")) == 18
+    story = [line for message in public(game)[before:] for line in text_of(message).splitlines()]
+    assert all(": a hit for" in line for line in story if " attack" in line)
+    assert "torch: 7 turns" in text_of(game.tracker)
+
+    ending = game.tracker.id
+    await game.gm.press("Next")
+    assert (game.tracker.id, game.tracker.embeds[0].title) == (ending, "Round 2 · Initiative")
+    assert game.tracker.attachments
+
+
+async def archer(game, ogre=6, **table):
+    await game.gm.use("table", **{"pings": True} | table)
+    await game.p1.use("join", name="Sessy", **ARMED | {"weapon": "sling"})
+    await game.gm.use("init", foes="ogre hp 9 ac 5 thac0 15 damage 1d6", rolls=f"Sessy 2, ogre {ogre}")
+    await game.p1.use("declare missile", target="ogre")
+    return await game.gm.press("Next")
+
+
+async def test_an_arrow_and_its_result_are_one_line_and_a_fall_joins_the_message(game):
+    await archer(game)
+    game.dice.load(attack=[18], damage=[8])
+    await game.p1.press("d20")
+    await game.gm.fill(await game.gm.press("Record"), down=["Ogre"])
+    assert game.tracker.embeds[0].description.replace("*", "").splitlines() == [
+        "Segment 1 passes.",
+        "🏹 Sessy shoots at Ogre (sling): a hit for 8 · d20 18",
+        "☠️ Ogre is down",
+    ]
+
+
+async def test_a_pause_for_a_result_ends_with_the_roll_but_after_a_hit_by_hand_it_waits(game):
+    await archer(game, ogre=2)
+    game.dice.load(attack=[1])
+    assert "Ogre attacks" in (await game.p1.press("d20")).edited
+    await game.gm.use("undo")
+    await game.gm.press("Next")
+    await game.gm.fill(await game.gm.press("Record"), hit=["Ogre"], damage="3")
+    assert "shoots at Ogre (sling): a hit" in text_of(game.tracker)
+    assert (await game.gm.when("melee"), "Throw d20" in game.buttons) == ([], False)
+
+
+async def test_under_ask_next_says_what_is_unrolled_and_a_late_press_is_told_so(game):
+    shown = (await archer(game)).shown
+    assert ("1 attack unrolled: Sessy" in shown, "Next: to segment 6 (1 not thrown)" in game.buttons) == (True, True)
+    _, d20 = game.p1.find("d20")
+    await game.gm.press("Next")
+    assert "moment has passed" in (await game.p1.forge(d20.custom_id)).said
+
+
+@pytest.mark.parametrize(
+    ("table", "button", "rolled"),
+    [
+        ({"dice": "real"}, False, [0, 0]),
+        ({"dice": "ask"}, True, [0, 0]),
+        ({"dice": "players"}, True, [0, 2]),
+        ({"dice": "auto"}, False, [1, 2]),
+        ({"auto_attacks": True}, False, [1, 2]),
+    ],
+)
+async def test_who_rolls(game, table, button, rolled):
+    game.dice.load(attack=[1, 1])
+    await archer(game, **table)
+    seen = ["Throw d20" in game.buttons, len(await game.gm.when("attack_rolled"))]
+    await game.gm.press("Next")
+    assert [*seen, len(await game.gm.when("attack_rolled"))] == [button, *rolled]
+
+
+async def test_auto_attacks_and_dice_are_one_setting(game):
+    await game.gm.use("table", dice="auto")
+    assert "`dice` ask" in (await game.gm.use("table", auto_attacks=False)).shown
+    await game.gm.use("table", dice="players")
+    assert "`dice` players" in (await game.gm.use("table", auto_attacks=False)).shown
+
+
+async def test_an_attack_that_cannot_be_rolled_says_which_figure_it_lacks(game):
+    await game.p1.use("join", name="Eirik", **ARMED | {"attacks": "3"})
+    await game.gm.use("init", foes="ogre ac 5 caster, troll caster", rolls="Eirik 1, ogre 6, troll 6")
+    for order, lack in [
+        ({"target": "ogre", "weapon": "mace"}, "Eirik has no damage for mace"),
+        ({"target": "troll", "weapon": "sword"}, "Troll has no ac"),
+    ]:
+        await game.p1.use("declare melee", **order)
+        assert lack in (await game.gm.press("Next")).shown
+        assert lack in await game.p1.refused("attack")
+    await game.p1.use("declare melee", target="ogre")
+    await game.gm.press("Next")
+    await game.p1.press("d20")
+
+
+async def test_next_passes_over_a_walk_in_one_line(game):
+    await game.gm.use("init", foes="orc distance 96")
+    shown = (await game.gm.press("Next")).shown
+    assert shown.splitlines()[:2] == ["Round 1 · Segment 8", "Segments 1–7 pass: 👣 Orc walks"]
+
+
+async def test_next_promises_no_end_of_the_round_while_someone_is_seen_casting(game):
+    await game.gm.use("add", foes="witch")
+    await game.gm.use("declare cast", who="witch", spell="fireball")
+    await game.gm.use("init", rolls="witch 2")
+    assert "Any moment: Witch" in (await game.gm.press("Next")).shown
+    assert "Next: play on" in game.buttons
+
+
+@pytest.fixture
+async def melee(game):
+    await game.p1.use("join", name="Eirik", hp=20)
+    await game.gm.use("init", foes="4 orcs hp 9")
+    return game
+
+
+async def record(game, refused=False, **fields):
+    answer = await game.gm.fill(await game.gm.press("Record"), refused=refused, **fields)
+    return answer.said, [c["hp"] for c in (await game.gm.log())["combatants"][1:]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "question"),
+    [
+        ({"damage": "Orc 2"}, "How much damage is “Orc 2”?"),
+        ({"damage": "Orc 2", "hit": ["Orc 2"]}, "How much damage"),
+        ({"damage": "orc 5"}, "Which is “orc”?"),
+        ({"damage": "3, 4", "hit": ["Orc 1", "Orc 2"]}, "Who takes which of 3 and 4?"),
+        ({"damage": "3 4", "hit": ["Orc 1", "Orc 2"]}, "Nothing was recorded"),
+        ({"damage": "Orc 3: 4", "hit": ["Orc 1"]}, "not among those that you chose"),
+        ({"damage": "5"}, "Who takes the 5?"),
+    ],
+)
+async def test_the_hit_form_asks_when_in_doubt_and_gives_back_what_was_typed(melee, fields, question):
+    said, _ = await record(melee, refused=True, **fields)
+    assert (question in said, said.endswith(fields["damage"])) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "left"),
+    [
+        ({"damage": "orc 5", "hit": ["Orc 2"]}, [9, 4, 9, 9]),
+        ({"damage": "3", "hit": ["Orc 1", "Orc 2"]}, [6, 6, 9, 9]),
+        ({"damage": "3, 4", "hit": ["Orc 1"]}, [2, 9, 9, 9]),
+        ({"damage": "Orc 1: 3, orc 2 4"}, [6, 5, 9, 9]),
+        ({"damage": "Orcs: 2"}, [7, 7, 7, 7]),
+    ],
+)
+async def test_the_hit_form_harms_only_those_meant_and_shows_the_gm_what_it_did(melee, fields, left):
+    said, hit_points = await record(melee, **fields)
+    assert (hit_points, f"{min(left)} hp left" in said) == (left, True)
+
+
+async def test_the_gms_screen_is_one_panel_that_leads_from_group_to_group(duel):
+    await duel.gm.use("add", foes="3 orcs hp 6, spy hidden")
+    await duel.gm.use("hit", target="orc 2", damage=4)
+    await duel.gm.press("Next")
+    opened = await duel.gm.press("Declare")
+    assert opened.said.splitlines()[:4] == [
+        "▶️ Ogre, unhurt: melee",
+        "▫️ Orcs: melee",
+        "-# (1) 6/6 · (2) 2/6 · (3) 6/6",
+        "▫️ Spy (hidden), unhurt: wait",
+    ]
+    panels = len(duel.gm.sees())
+    await duel.gm.choose("Strike at", "Eirik")
+    screen = (await duel.gm.choose("Strike at", "The whole party")).said
+    assert ("▫️ Ogre, unhurt: melee at Eirik" in screen, "▶️ Spy" in screen, len(duel.gm.sees())) == (True, True, panels)
+
+
+async def test_a_menu_for_one_target_takes_one_choice_and_a_casters_own_spells_come_first(duel):
+    await duel.gm.use("add", foes="troll")
+    await duel.p1.use("declare cast", spell="web")
+    spells, targets, *_ = components_of((await duel.p1.press("Declare")).private[0])
+    assert ([option.label for option in spells.options], targets.max_values) == (["web"], 1)
+    await duel.p1.choose("Cast again", "web")
+    assert duel.p1.find("Cast it on")[1].max_values == 1
+    await duel.p1.press("Several targets")
+    assert "web on Ogre, Troll" in (await duel.p1.choose("Cast it on", "Ogre", "Troll")).said
+
+
+async def test_keep_holding_stands_beside_loose_and_each_word_is_in_one_label(duel):
+    await duel.p1.use("declare hold", weapon="sling")
+    await duel.gm.use("declare cast", who="ogre", spell="web")
+    await duel.gm.press("Next")
+    await duel.gm.press("Next")
+    assert duel.buttons[:2] == ["Loose", "Keep holding"]
+    for word in ("next", "attack", "declare"):
+        assert sum(word in label.lower() for label in duel.buttons) == 1
+    assert not (await duel.p1.press("Keep holding")).posted
+    assert await duel.gm.clock() == (1, 4, 6)
+
+
+@pytest.mark.parametrize("table", [{"system": "osric"}, {"system": "bx"}, {"system": "2e", "initiative_2e": "side"}])
+async def test_before_a_sides_die_is_rolled_those_with_no_order_are_named(game, table):
+    await game.gm.use("table", **table)
+    await game.p1.use("join", name="Eirik")
+    await game.p2.use("join", name="Maury")
+    await game.gm.use("add", foes="ogre")
+    await game.p1.use("declare melee")
+    assert "Maury has no order yet" in (await game.p1.press("Roll initiative")).said
+    assert "Maury has no order yet" in (await game.p1.use("init", rolls="4")).said
+    await game.p2.use("declare cast", spell="sleep")
+    assert "typed 4" in (await game.p1.press("Roll anyway")).said
+
+
+async def test_the_sleeping_and_the_hidden_do_not_flee_with_their_group(game):
+    await game.gm.use("add", foes="4 orcs, 2 orcs hidden")
+    await game.gm.use("effect add", name="sleep", duration="1 turn", who="orc 2", does="stops")
+    await game.gm.use("down", target="orc 1")
+    await game.gm.press("They flee")
+    assert [c["removed"] for c in (await game.gm.log())["combatants"]] == [False, False, True, True, False, False]
+
+
+async def test_in_bx_the_reply_speaks_of_a_retreat_only_if_it_is_one(game):
+    await game.gm.use("table", system="bx")
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("add", foes="ogre")
+    said = (await game.p1.use("declare move", pace="rush")).said
+    assert ("walk" in said, "retreat" in said) == (True, False)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_help_gives_a_start_that_the_table_accepts_and_fits_its_settings(game, system):
+    await game.gm.use("table", system=system, pings=False, dice="real")
+    start = (await game.gm.use("help")).said.split("`/")[1].split()[0]
+    await game.gm.use(start, foes="4 orcs")
+    assert "pinged" not in (await game.p1.use("help")).said
+    assert "d20" not in (await game.p1.use("help", topic="hit points")).said
