@@ -58,7 +58,7 @@ def _party(size: int) -> bytes:
 
 
 async def _party_files(t: Trial) -> None:
-    await t.use("party import", file=t.discord.upload(b"name" + b"," * 130_000 + b"\nEirik"), refused=True)
+    await t.use("party import", file=t.discord.upload(b"name" + b"," * 130_000 + b"\nHero 0"))
     await t.use("party import", file=t.discord.upload(_party(250)))
     await t.use("init", foes="50 orcs")
     await t.use("party import", file=t.discord.upload(_party(250).replace(b",5,", b",4,")))
@@ -97,6 +97,9 @@ async def _everyone_at_once(t: Trial) -> None:
     await t.play_rounds(1)
     await t.use("status")
     await t.use("set", who="party, foes", ac=4)
+    await t.use("hit", target="party, foes", damage=1)
+    await t.use("set", who="orcs", side="party", name="allies")
+    await t.use("undo")
     await t.use("down", target="party, foes")
     await t.use("undo")
     await t.use("remove", who="party, foes")

@@ -36,7 +36,7 @@ class Pause(Frozen):
 
     awaited: Ids = ()
     ruling: Flag = False
-    results: tuple[int, ...] = ()  # the numbers of the blows whose rolls would make that ruling
+    results: tuple[int, ...] = ()  # the last numbers of the blows whose rolls would make that ruling
 
 
 class Flight(Frozen):
@@ -75,6 +75,18 @@ class Blow(Frozen):
     beat: Tally = 0
     fired: Instant | None = None  # if it is a missile that has flown
     spared: Ids = ()  # those whom it cannot be at, if it has no named target
+    # A flurry of like attacks is one blow, whose number and place are those of the first still open.
+    more: Tally = 0
+    done: Tally = 0
+
+    def after_a_result(self) -> "Blow":
+        if not self.more:
+            return self.but(settled=True)
+        return self.but(more=self.more - 1, done=self.done + 1, place=self.place + 1, number=(self.number or 0) + 1)
+
+    @property
+    def last_number(self) -> int:
+        return (self.number or 0) + self.more
 
     @property
     def lands(self) -> Instant:
@@ -121,6 +133,7 @@ class Encounter(Frozen):
     clock: Moment = Moment()  # the last step completed
     slot: Slot | None = None  # the name of the clock's slot
     beat: int | None = None  # the next to play, while a slot is open
+    had_their_go: Ids = ()  # in that beat, if it is too crowded for one command
     count: tuple[int, int] | None = None  # the last one played, in a system without segments
     elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled

@@ -22,6 +22,7 @@ from rules.handlers import (
     sequence,
     surprise,
 )
+from rules.mechanics.harm import move_on
 from rules.play import Play
 from rules.systems import SYSTEMS
 
@@ -69,9 +70,10 @@ def apply(encounter: Encounter, command: Command, dice: Dice) -> tuple[Encounter
         raise Refusal("This fight has reached its greatest length. Use /end and start another; wounds carry over.")
     play = Play(encounter, SYSTEMS[encounter.system], dice)
     _HANDLERS[type(command)](play, command)
+    if any(event.kind in (Kind.DOWN, Kind.REMOVED) for event in play.events):
+        move_on(play)
+        morale.note_losses(play)
     if not isinstance(command, commands.Next | commands.Declare):
         initiative.catch_up(play)
-    if any(event.kind in (Kind.DOWN, Kind.REMOVED) for event in play.events):
-        morale.note_losses(play)
     play.length += 1 + len(play.events)
     return play.freeze(), tuple(play.events)

@@ -15,5 +15,5 @@ HIT_POINTS = 9999
 REMEMBERED = 12
 FIGHT_LENGTH = 500_000  # commands and events
 # So that one table holds up no other, a command does this much and leaves the rest for the next.
-ROLLS_AT_ONCE = 400
-EVENTS_AT_ONCE = 600
+ROLLS_AT_ONCE = 200
+EVENTS_AT_ONCE = 400

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import TYPE_CHECKING, Any
 
+from rules import limits
 from rules.clock import SEGMENTS, Moment
 from rules.combatant import Combatant
 from rules.dice import Dice
@@ -26,6 +27,7 @@ class Play:
         self.system = system
         self.dice = dice
         self.events: list[Event] = []
+        self.beat_unfinished = False
         self.rolls = 0  # of attacks, in this command
         self.now: Moment | None = None  # the step being played
         self.looking_ahead = False
@@ -36,6 +38,7 @@ class Play:
         self.clock = encounter.clock
         self.slot = encounter.slot
         self.beat = encounter.beat
+        self.had_their_go = encounter.had_their_go
         self.count = encounter.count
         self.elapsed = encounter.elapsed
         self.standalone = encounter.standalone
@@ -116,12 +119,21 @@ class Play:
     def active(self) -> list[Combatant]:
         """Those who can do anything at all in this slot."""
         tick = self.tick
-        arrived = (c for c in self.standing() if c.free_from <= tick)
-        return [c for c in arrived if c.surprised < tick and not c.stopped]
+        return [c for c in self.standing() if c.free_from <= tick and c.surprised < tick and not c.stopped]
 
     def enemies(self, of: Combatant) -> list[Combatant]:
         """Those whom an attack with no named target could be at."""
-        return [c for c in self.standing() if c.side != of.side and not c.hidden]
+        return [c for c in self.combatants.values() if c.side != of.side and not (c.down or c.gone or c.hidden)]
+
+    def each_in_turn(self, combatants: Iterable[Combatant]) -> Iterator[Combatant]:
+        """Those who act in this beat. With hundreds of attacks, the rest have their go at the next command."""
+        done: list[int] = []
+        for c in (c for c in combatants if c.id not in self.had_their_go):
+            if done and len(self.events) >= limits.EVENTS_AT_ONCE and not self.looking_ahead:
+                self.had_their_go, self.beat_unfinished = (*self.had_their_go, *done), True
+                return
+            done.append(c.id)
+            yield c
 
     def is_surprised(self, c: Combatant) -> bool:
         return c.surprised > 0 and c.surprised >= self.tick

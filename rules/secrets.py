@@ -25,7 +25,10 @@ SECRET: dict[type[Frozen], set[str]] = {
     Combatant: {
         "figures", "wounds", "hp_roll", "distance", "repertoire", "order", "queued", "moving", "casting", "busy_until",
     },
-    Encounter: {"combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length"},
+    Encounter: {
+        "combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length",
+        "had_their_go",
+    },
 }
 """Each field is in one or the other. All that is not public is blanked, and then what shows of it is put back."""
 # fmt: on

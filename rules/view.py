@@ -197,12 +197,8 @@ class View:
         """The maker of each attack that awaits a result, and what the bot lacks to roll it."""
         if all(blow.settled for blow in self._whole.blows):
             return []
-        play, found = forecast.look_at(self._whole), {}
-        keys = [(blow.by, blow.at, blow.weapon) for blow in play.blows if not blow.settled]
-        for key, blow in dict(zip(keys, (blow for blow in play.blows if not blow.settled), strict=True)).items():
-            if attack_rolls.pending(play, blow):
-                found[key] = attack_rolls.lacks(play, blow)
-        return [(c, found[key]) for key in keys if key in found for c in self.named(key[:1])]
+        waiting = attack_rolls.outstanding(forecast.look_at(self._whole), self._whole.blows)
+        return [(c, lacking) for blow, lacking in waiting for c in self.named([blow.by]) * (1 + blow.more)]
 
     @property
     def attacks_to_roll(self) -> list[Combatant]:

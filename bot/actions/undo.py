@@ -34,10 +34,10 @@ def redo(table: Table, stop: int | None = None) -> Outcome:
 def _describe(table: Table, travel: Travel, headline: str, style: str, *, redoable: bool = False) -> Outcome:
     """The channel is told what it could see of the step, and the GM the rest."""
     public, secret = (undone.lines(View(table.party.scene, Viewer(gm=gm)), travel.step) for gm in (False, True))
-    shown = fit([style.format(line) for line in public], 600, "\n", "see /log")
+    shown = fit([style.format(line) for line in public], 600, "\n", "not shown")
     outcome = _announce(f"{headline}\n{shown}".strip(), travel, redoable=redoable)
     if len(secret) > len(public):
-        unseen = fit([style.format(line) for line in secret if line not in public], 1500, "\n", "see /log")
+        unseen = fit([style.format(line) for line in secret if line not in public], 1500, "\n", "not shown")
         outcome.reply = say(f"Only you can see this part:\n{unseen}")
     return outcome
 

@@ -103,7 +103,7 @@ def _then_home(table: Table, draft: Draft, outcome: Outcome) -> Outcome:
     A GM's leads on to their next creatures.
     """
     if outcome.reply and table.is_gm and (following := _next_to_order(table, draft)):
-        return show(table, Draft.of(following), clip(outcome.reply.messages[0].content or "", 400))
+        return show(table, Draft.of(following), clip(f"✅ {outcome.reply.messages[0].content}\n", 400))
     if outcome.reply:
         can_roll = table.view.phase is Phase.ROLLING and missing_own(table)
         outcome.reply.messages[0].rows = panel_pages.afterwards(Draft(draft.who), table.row.stop if can_roll else None)

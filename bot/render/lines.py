@@ -12,9 +12,9 @@ from rules.words import listed
 
 # The verb is plural, and takes an s for one doer.
 _DEEDS = {
-    Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}{result}",
-    Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}{result}",
-    Kind.MISSILE_LANDS: "🎯 The shot from {who}{at} arrives{result}",
+    Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}",
+    Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}",
+    Kind.MISSILE_LANDS: "🎯 The shot from {who}{at} arrives",
     Kind.MISSILE_HELD: "🏹 {who} hold{s} a shot{weapon}",
     Kind.HOLD_ENDED: "🏹 {who} stop{s} holding",
     Kind.SPELL_STARTED: "✨ {who} start{s} casting{spell}",
@@ -25,7 +25,7 @@ _DEEDS = {
     Kind.MOVED: "👣 {who} {pace}{toward}",
     Kind.ARRIVED: "👣 {who} {pace}{toward} and arrive{s}",
     Kind.OTHER: "💬 {who}: {text}",
-    Kind.ATTACK_ROLLED: "🎲 {who} against{target}{result}",
+    Kind.ATTACK_ROLLED: "🎲 {who} {result}",
     Kind.HIT: "💥 {who} {be} hit{damage}{health}",
     Kind.DOWN: "☠️ {who} {be} {condition}",
     Kind.HEALED: "💚 {who} {be} healed{health_now}",
@@ -39,6 +39,11 @@ _DEEDS = {
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
     Kind.SURPRISE: "{surprise}",
     Kind.INITIATIVE: "🎲 {who}: initiative {value}",
+}
+_WITH_A_RESULT = {
+    Kind.MELEE: "⚔️ {who} {result}",
+    Kind.MISSILE_FIRED: "🏹 {who} {result}",
+    Kind.MISSILE_LANDS: "🎯 {who} {result}",
 }
 _OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
 _SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED)
@@ -89,10 +94,13 @@ def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
 def _line(view: View, events: list[Event]) -> str:
     event = events[0]
     doers = Counter(each.who or "" for each in events)
-    line = _DEEDS[event.kind].format_map(Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1))
+    resolved = results.has_result(event)
+    line = (_DEEDS | _WITH_A_RESULT if resolved else _DEEDS)[event.kind].format_map(
+        Words(view, event, bold(together(event.group, list(doers))), len(doers) > 1)
+    )
     if (times := max(doers.values())) > 1:
         line += f" ×{times}"
-    notes = [event.text or ""] if results.has_result(event) else _for_the_roll(event)
+    notes = [", ".join(filter(None, (escape(event.weapon or ""), event.text)))] if resolved else _for_the_roll(event)
     if event.reason and event.kind not in _OWN_REASON:
         notes.append(event.reason)
     if event.working:

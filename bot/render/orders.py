@@ -23,7 +23,12 @@ MOST_PLANS = 8
 
 
 def _at(view: View, targets: Sequence[int], word: str = "at") -> str:
-    names = by_group((c.group, c.name) for c in view.named(targets) if c.standing or word != "at")
+    meant = [c for c in view.named(targets) if c.standing or word != "at"]
+    names = by_group((c.group, c.name) for c in meant)
+    if len(names) > 2 and {c.id for c in meant} == {
+        c.id for c in view.combatants if c.standing and c.side == meant[0].side
+    }:
+        names = [f"the {meant[0].side}"]
     return f" {word} {fit([escape(name) for name in names], 200)}" if names else ""
 
 
@@ -112,7 +117,7 @@ def _not_yet(view: View, c: Combatant) -> str:
     if not c.declared or isinstance(c.intent, orders.Wait):
         return "That lasts until another order." if c.order else ""
     if view.phase is not Phase.PLAYING:
-        return "It happens on their initiative, once that is rolled."
+        return "It waits for initiative."
     return "It waits for the next round."
 
 

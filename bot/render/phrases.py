@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.render import results
 from bot.render.text import bold, escape
 from rules import FOES, PARTY, Event, Pace, View
 
@@ -31,7 +30,7 @@ def _side(w: Words) -> str:
 
 
 def _damage(w: Words) -> str:
-    return "" if w.event.damage is None else f" for {w.event.damage}"
+    return "" if w.event.damage is None else f" for **{w.event.damage}**"
 
 
 def _health(w: Words) -> str:
@@ -39,9 +38,10 @@ def _health(w: Words) -> str:
 
 
 def _result(w: Words) -> str:
-    if not results.has_result(w.event):
-        return ""
-    return f": **a hit{_damage(w)}**{_health(w)}" if w.event.condition or w.event.damage else ": a miss"
+    target = _after(" ", w.event.target)
+    if w.event.condition or w.event.damage:
+        return f"hit{'' if w.several else 's'}{target}{_damage(w)}{_health(w)}"
+    return f"miss{'' if w.several else 'es'}{target}"
 
 
 def _surprise(w: Words) -> str:

@@ -28,7 +28,7 @@ def _unit(view: View, unit: Sequence[Combatant], chosen: bool) -> str:
         who = (escape(by_group((c.group, c.name) for c in same)[0]) for same in alike.values())
         plans = [f"{each} {plan}" for each, plan in zip(who, plans, strict=False)]
     health = [
-        f"{escape(_short(c))} {standing.health(c).removesuffix(' hp')}"
+        f"{escape(_short(c))}\N{NO-BREAK SPACE}{standing.health(c).removesuffix(' hp')}"
         for c in unit
         if c.hp is not None or c.hurt or c.down
     ]

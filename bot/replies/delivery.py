@@ -81,6 +81,8 @@ class Delivery:
         for item in (item for message in (*reply.messages, *whispered) for row in message.rows for item in row):
             if isinstance(item, ui.Button | ui.Select):
                 item.custom_id = stamps.stamped(item.custom_id or "", stop, sending)
+            if isinstance(item, ui.Select):
+                item.id = stamps.number(item.custom_id)
 
     def _answers_in_private(self, reply: Reply, post: Post | None) -> bool:
         """A mere receipt is left out where the channel's own message can be the answer."""

@@ -1,7 +1,7 @@
 """Rolling the attacks just made: a d20 against THAC0 and the target's AC of that moment."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules import limits
 from rules.combatant import Combatant
@@ -23,7 +23,7 @@ def roll_unasked(play: Play) -> None:
 
 def roll_leftovers(play: Play) -> None:
     """Where players roll their own, playing on loses none of their attacks."""
-    if play.options.who_rolls in ("players", "auto") and not play.looking_ahead:
+    if play.options.who_rolls in ("players", "auto") and not (play.looking_ahead or play.had_their_go):
         roll_blows(play, lambda blow: not blow.doubtful)
 
 
@@ -31,16 +31,14 @@ def out_of_rolls(play: Play) -> bool:
     return play.rolls >= limits.ROLLS_AT_ONCE
 
 
-def pending(play: Play, blow: Blow) -> bool:
-    candidates = play.combatants.values() if blow.at is None else [play[blow.at]]
-    return not blow.settled and any(c.standing and blows.could_strike(play, blow, c) for c in candidates)
+def outstanding(play: Play, among: Iterable[Blow]) -> Iterator[tuple[Blow, str | None]]:
+    """Each that still awaits a result, and what the bot lacks to roll it."""
+    for blow in among:
+        if not blow.settled and (targets := blows.targets(play, blow)):
+            yield blow, lacks(play, blow, targets)
 
 
-def rollable(play: Play, blow: Blow) -> bool:
-    return pending(play, blow) and not lacks(play, blow)
-
-
-def lacks(play: Play, blow: Blow) -> str | None:
+def lacks(play: Play, blow: Blow, targets: Sequence[Combatant]) -> str | None:
     """The figures without which the bot cannot roll it."""
     c = play[blow.by]
     own = ["thac0"] if c.figures.thac0 is None else []
@@ -49,35 +47,46 @@ def lacks(play: Play, blow: Blow) -> str | None:
     if own:
         return f"{c.name} has no {listed(own, 'or')}"
     # All that it could be at need one, or whoever had given an AC would draw every blow.
-    bare = next((target for target in blows.targets(play, blow) if target.figures.ac is None), None)
+    bare = next((target for target in targets if target.figures.ac is None), None)
     return f"{'its target' if bare.hidden else bare.name} has no ac" if bare else None
 
 
 def roll_blows(play: Play, wanted: Callable[[Blow], bool], modifier: int = 0) -> bool:
     """In the order of play. One is rolled even if its maker has just fallen, if it was struck at the same instant."""
-    rolled, made = False, Counter[tuple[int, tuple[int, int]]]()
-    unrollable = set()
-    for place in range(len(play.blows)):
-        blow = play.blows[place]
-        made[blow.by, blow.when] += 1
-        if out_of_rolls(play):
-            break
-        if blow.settled or (kind := (blow.by, blow.at, blow.weapon, blow.when)) in unrollable or not wanted(blow):
-            continue
-        if not rollable(play, blow):
-            unrollable.add(kind)
-        else:
-            blows.settle(play, place)
-            _roll_blow(play, blow, modifier, f"{blow.when}/{blow.by}/{made[blow.by, blow.when]}")
-            rolled, play.rolls = True, play.rolls + 1
-    return rolled
+    if all(blow.settled for blow in play.blows):
+        return False
+    open_blows, earlier = blows.OpenBlows(play), Counter[tuple[int, tuple[int, int]]]()
+    rolls_before, told = play.rolls, len(play.events)
+    for place, blow in enumerate(play.blows):
+        first = earlier[blow.by, blow.when] + 1
+        earlier[blow.by, blow.when] += blow.done + 1 + blow.more
+        if not (blow.settled or out_of_rolls(play)) and wanted(blow):
+            _roll_flurry(play, open_blows, place, modifier, first)
+    if any(event.kind is Kind.DOWN for event in play.events[told:]):
+        harm.move_on(play)  # at once, since play may go on in this command
+    return play.rolls > rolls_before
 
 
-def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
-    c, targets = play[blow.by], blows.targets(play, blow)
+def _roll_flurry(play: Play, open_blows: blows.OpenBlows, place: int, modifier: int, first: int) -> None:
+    """`first` is where it begins among its maker's attacks in its slot, which is what its dice follow from."""
+    targets = blows.targets(play, play.blows[place])
+    if lacks(play, play.blows[place], targets):
+        return
+    while targets and not (blow := play.blows[place]).settled and not out_of_rolls(play):
+        open_blows.settle(place)
+        play.rolls += 1
+        target = _roll_blow(play, blow, targets, modifier, f"{blow.when}/{blow.by}/{first + blow.done}")
+        if target.down:
+            open_blows.cut_short(target, blow.lands)
+            targets = [c for c in targets if c.id != target.id]
+
+
+def _roll_blow(play: Play, blow: Blow, targets: Sequence[Combatant], modifier: int, purpose: str) -> Combatant:
+    """Return whom it was at, as it has left them."""
+    c = play[blow.by]
     target, ac, bonus = targets[0], blow.ac, blow.bonus + modifier
     if blow.at is None:
-        target = targets[play.dice.roll(len(targets), f"target/{purpose}") - 1]
+        target = play[targets[play.dice.roll(len(targets), f"target/{purpose}") - 1].id]
         bonus += attacks.exposure_of(play, target).to_hit
     if ac is None:
         ac = attacks.armour_class(play, target, attacks.exposure_of(play, target)) or 0
@@ -101,8 +110,7 @@ def _roll_blow(play: Play, blow: Blow, modifier: int, purpose: str) -> None:
     )
     if hits:
         harm.wound(play, target, damage, attack=blow.number)
-        if play[target.id].down:
-            blows.cut_short(play, target, blow.lands)
+    return play[target.id]
 
 
 def _secrets(c: Combatant, target: Combatant) -> tuple[str, ...]:

@@ -21,11 +21,11 @@ def add(play: Play, command: AddEffect) -> None:
 
 
 def end(play: Play, command: EndEffect) -> None:
-    ended = False
+    ending, named = [], set(command.who or ())
     for effect in play.effects:
-        freed = effect.who if command.who is None else tuple(who for who in effect.who if who in command.who)
+        freed = effect.who if command.who is None else tuple(who for who in effect.who if who in named)
         if fold(effect.name) == fold(command.name) and (freed or command.who is None):
-            effects.end(play, effect, freed, "ends")
-            ended = True
-    if not ended:
+            ending.append((effect, freed))
+    if not ending:
         raise Refusal("Nobody named is under that effect. See /status for those that are running.")
+    effects.end(play, ending, "ends")

@@ -1,13 +1,12 @@
 """Recording hits, falls, healing and concentration checks."""
 
-from itertools import islice
-
 from rules.combatant import Combatant
 from rules.commands import Concentrate, Down, Heal, Hit
 from rules.encounter import Blow
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.mechanics import blows, harm, spells
+from rules.mechanics.blows import OpenBlows
 from rules.play import Play
 
 
@@ -19,34 +18,36 @@ def hit(play: Play, command: Hit) -> None:
         raise Refusal("At this table every hit spoils a spell. To allow a check, use /table disruption:concentration.")
     if command.player is not None:
         _refuse_others_hits(play, command, targets)
+    open_blows = _results_by_hand(play)
     for c in targets:
         saved = c.id in command.saved
         damage = command.damage // 2 if saved and command.damage else command.damage
-        causes = _account_for(play, c, command.player)
+        causes = _account_for(play, open_blows, c, command.player)
         harm.wound(play, c, damage, saved=saved, attack=causes[0].number if len(causes) == 1 else None)
         if causes and play[c.id].down:
-            blows.cut_short(play, c, causes[0].lands)
+            open_blows.cut_short(c, causes[0].lands)
     if command.concentration:
         shaken = tuple(c.id for c in targets if (casting := play[c.id].casting) and casting.shaken)
         if shaken:
             concentrate(play, Concentrate(who=shaken, passed=command.concentration == "pass"))
 
 
-def _account_for(play: Play, c: Combatant, player: int | None) -> list[Blow]:
-    """The open attacks that a result recorded by hand may be from. The first is then not rolled as well.
-
-    There may be more to record, so from now on a pause waits for Next.
-    """
+def _results_by_hand(play: Play) -> OpenBlows:
+    """There may be more to record, so from now on a pause waits for Next."""
     if play.pause:
         play.pause = play.pause.but(results=())
-    if any(other.cast_in == play.clock[:2] for other in play.combatants.values()):
-        return []  # it may be the spell's doing
-    theirs = {each.id for each in play.combatants.values() if player in (None, c.owner, each.owner)}
-    open_ = (place for place, b in enumerate(play.blows) if b.at in (c.id, None) and not b.settled and b.by in theirs)
-    places = list(islice((place for place in open_ if blows.could_strike(play, play.blows[place], c)), 2))
-    if places:
-        blows.settle(play, places[0])
-    return [play.blows[place] for place in places]
+    return OpenBlows(play)
+
+
+def _account_for(play: Play, open_blows: OpenBlows, c: Combatant, player: int | None) -> list[Blow]:
+    """The open attacks that a result may be from, as far as the second. The first is then not rolled as well."""
+    places = open_blows.first_at(c, 2, lambda maker: player in (None, c.owner, maker.owner))
+    now = play.clock[:2]
+    if not places or any(other.cast_in == now for other in play.combatants.values()):
+        return []  # with a spell just cast, it may be that spell's doing
+    causes = [play.blows[place] for place in places]
+    open_blows.settle(places[0])
+    return causes
 
 
 def _refuse_others_hits(play: Play, command: Hit, targets: list[Combatant]) -> None:
@@ -66,11 +67,12 @@ def down(play: Play, command: Down) -> None:
     if not falling:
         already = "dead" if command.dead else "down"
         raise Refusal(f"Everyone named is already {already}. To bring someone back, use /heal.")
+    open_blows = _results_by_hand(play)
     for c in falling:
-        causes = _account_for(play, c, None)
+        causes = _account_for(play, open_blows, c, None)
         harm.fall(play, c, dead=command.dead)
         if causes:
-            blows.cut_short(play, c, causes[0].lands)
+            open_blows.cut_short(c, causes[0].lands)
 
 
 def heal(play: Play, command: Heal) -> None:

@@ -5,7 +5,6 @@ from rules.encounter import Phase
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.mechanics import harm, naming
-from rules.orders import Attack
 from rules.play import Play
 from rules.words import capital, singular, tidy
 
@@ -47,9 +46,8 @@ def change_sides(play: Play, named: list[Combatant], typed: str) -> None:
         if play.system.initiative_by_side(play.options):
             play.update(c, throw=None, initiative=None if play.phase is Phase.ROLLING else c.initiative)
     ids = {c.id for c in turning}
+    harm.move_on(play, spared=ids)
     for other in play.standing():
-        if isinstance(order := other.order, Attack) and ids.intersection(order.targets):
-            play.update(other, order=order.but(targets=tuple(who for who in order.targets if who not in ids)))
         if other.engaged in ids:
             play.update(other, engaged=None)
 

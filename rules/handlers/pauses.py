@@ -63,4 +63,4 @@ def _could_cancel(play: Play, made: Sequence[Blow], later: Sequence[Event]) -> t
     """The blows at someone who has something still to come."""
     acting = {event.who_id for event in later if event.kind not in _CANNOT_BE_CANCELLED and not event.hidden}
     still_to_act = [c for c in play.standing() if c.id in acting]
-    return tuple(blow.number or 0 for blow in made if any(blows.could_strike(play, blow, c) for c in still_to_act))
+    return tuple(blow.last_number for blow in made if any(blows.could_strike(play, blow, c) for c in still_to_act))

@@ -13,8 +13,8 @@ def roll(play: Play, command: RollAttacks) -> None:
         return command.who is None or blow.by in command.who
 
     if not attack_rolls.roll_blows(play, wanted, command.modifier):
-        theirs = (blow for blow in play.blows if wanted(blow) and attack_rolls.pending(play, blow))
-        if lacking := next(filter(None, (attack_rolls.lacks(play, blow) for blow in theirs)), None):
+        _, lacking = next(attack_rolls.outstanding(play, filter(wanted, play.blows)), (None, None))
+        if lacking:
             raise Refusal(
                 f"{capital(lacking)}. Give that with /join or /set, or roll your own dice and record the hit."
             )
@@ -23,7 +23,7 @@ def roll(play: Play, command: RollAttacks) -> None:
     if not (pause and pause.results) or harm.awaits_concentration(play):
         return
     waited_for = set(pause.results)
-    if not any(attack_rolls.pending(play, blow) for blow in play.blows if blow.number in waited_for):
+    if not any(attack_rolls.outstanding(play, (blow for blow in play.blows if blow.last_number in waited_for))):
         play.pause = pause.but(ruling=False, results=())
         if command.resume and not pause.awaited:
             sequence.resume(play)

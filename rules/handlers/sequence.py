@@ -85,7 +85,7 @@ def play_slot(play: Play, by: Stride) -> None:
         _play_beat(play, play.beat)
         if play.beat is None:
             _close_slot(play)
-        elif (by == "step" and play.clock.step != step) or attack_rolls.out_of_rolls(play):
+        elif (by == "step" and play.clock.step != step) or play.beat_unfinished or attack_rolls.out_of_rolls(play):
             return
         elif by in ("stop", "round") and len(play.events) > told:
             play.pause = pauses.after_beat(play, by, play.events[told:], play.blows[blows:], _rest_of_slot)
@@ -110,6 +110,10 @@ def _play_beat(play: Play, index: int) -> None:
     step = beats[index].step
     play.now = now = Moment(play.clock.round, play.clock.slot, step)
     beats[index].run(play)
+    if play.beat_unfinished:
+        play.now = None
+        return
+    play.had_their_go = ()
     if not play.looking_ahead:
         attack_rolls.roll_unasked(play)
     index += 1

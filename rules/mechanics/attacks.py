@@ -49,16 +49,16 @@ def left(play: Play, c: Combatant, attack: Attack) -> int:
 
 
 def standing(play: Play, targets: Ids) -> list[Combatant]:
-    return [target for who in targets if (target := play.combatants.get(who)) and target.standing]
+    return [target for who in targets if (target := play.combatants.get(who)) and not (target.down or target.gone)]
 
 
 def choose(play: Play, c: Combatant, targets: Sequence[Combatant]) -> Combatant | None:
     """Stay with the last opponent, or else go for whoever has the fewest attackers."""
     if len(targets) < 2:
         return targets[0] if targets else None
-    if same := next((target for target in targets if target.id == c.engaged), None):
+    if c.engaged is not None and (same := next((target for target in targets if target.id == c.engaged), None)):
         return same
-    crowd = Counter(other.engaged for other in play.standing())
+    crowd = Counter([other.engaged for other in play.combatants.values()])  # the fallen are engaged with nobody
     return min(targets, key=lambda target: crowd[target.id])
 
 
@@ -112,7 +112,15 @@ def make(
         number = _next_number(play)
         play.tell(Kind.MELEE, c, attack=number, weapon=attack.weapon, cause=cause, reason=reason, **aim)
         if not play.looking_ahead:
-            play.blows.append(blow.but(number=number, place=place + c.attacks, spared=spared))
+            _note(play, blow.but(number=number, place=place + c.attacks, spared=spared))
+
+
+def _note(play: Play, blow: Blow) -> None:
+    last = play.blows[-1] if play.blows else None
+    if last and last.but(number=last.last_number + 1, place=last.place + last.more + 1, more=0) == blow:
+        play.blows[-1] = last.but(more=last.more + 1)
+    else:
+        play.blows.append(blow)
 
 
 def _next_number(play: Play) -> int:

@@ -1,5 +1,9 @@
 """Attacks that have been made, and await their results. A result counts from the instant of its blow."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
+
 from rules.combatant import Combatant
 from rules.encounter import Blow, Instant
 from rules.play import Play
@@ -13,16 +17,42 @@ def could_strike(play: Play, blow: Blow, c: Combatant) -> bool:
 
 
 def targets(play: Play, blow: Blow) -> list[Combatant]:
-    candidates = play.standing() if blow.at is None else [play[blow.at]]
-    return [c for c in candidates if c.standing and could_strike(play, blow, c)]
+    if blow.at is not None:
+        return [play[blow.at]] if play[blow.at].standing else []
+    return [c for c in play.enemies(play[blow.by]) if c.id not in blow.spared]
 
 
-def settle(play: Play, place: int) -> None:
-    play.blows[place] = play.blows[place].but(settled=True)
+class OpenBlows:
+    """Those that had no result when a command began, by their places in the order of play."""
 
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._by: dict[int, list[int]] = defaultdict(list)
+        self._at: dict[int, list[int]] = defaultdict(list)
+        self._unaimed: dict[str, list[int]] = defaultdict(list)  # by their makers' side
+        for place, blow in enumerate(play.blows):
+            if not blow.settled:
+                self._by[blow.by].append(place)
+                (self._unaimed[play[blow.by].side] if blow.at is None else self._at[blow.at]).append(place)
 
-def cut_short(play: Play, c: Combatant, fell: Instant) -> None:
-    """Play may have gone on before a result was known. What the fallen did after it never happened."""
-    for place in [place for place, blow in enumerate(play.blows) if blow.by == c.id and blow.made > fell]:
-        settle(play, place)
-    play.flights = tuple(f for f in play.flights if not (f.by == c.id and f.fired and f.fired > fell))
+    def settle(self, place: int) -> None:
+        """One attack has its result."""
+        self._play.blows[place] = self._play.blows[place].after_a_result()
+
+    def first_at(self, c: Combatant, most: int, makers: Callable[[Combatant], bool]) -> list[int]:
+        play = self._play
+
+        def fits(place: int) -> bool:
+            blow = play.blows[place]
+            return not blow.settled and makers(play[blow.by]) and could_strike(play, blow, c)
+
+        lists = [self._at[c.id], *(places for side, places in self._unaimed.items() if side != c.side)]
+        return sorted(place for places in lists for place in islice(filter(fits, places), most))[:most]
+
+    def cut_short(self, c: Combatant, fell: Instant) -> None:
+        """Play may have gone on before a result was known. What the fallen did after it never happened."""
+        play = self._play
+        for place in self._by[c.id]:
+            if play.blows[place].made > fell:
+                play.blows[place] = play.blows[place].but(settled=True)
+        play.flights = tuple(f for f in play.flights if not (f.by == c.id and f.fired and f.fired > fell))

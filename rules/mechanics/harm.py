@@ -1,8 +1,10 @@
 """Wounds, falls and healing, in a fight or out of one."""
 
+from collections.abc import Set
+
 from rules.combatant import Combatant
 from rules.events import Kind
-from rules.mechanics import attacks, spells
+from rules.mechanics import spells
 from rules.orders import Loose, Melee, Missile
 from rules.play import Play
 from rules.sheet import DEAD_AT, Condition
@@ -51,21 +53,27 @@ def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False
 
 
 def take_out(play: Play, c: Combatant) -> None:
-    """Someone who falls, leaves or changes sides loses all their plans, and those aiming at them move on."""
+    """Someone who falls, leaves or changes sides loses all their plans."""
     interrupt(play, c, "its caster is out of the fight")
     play.update(c, order=None, queued=(), engaged=None)
-    for other in play.standing():
-        order = other.order
-        if not isinstance(order, Melee | Missile | Loose) or c.id not in order.targets:
+
+
+def move_on(play: Play, spared: Set[int] = frozenset()) -> None:
+    """Those with no target left: a player is asked again, and the GM's creature carries on with none named."""
+    standing = play.standing()
+    fair_game = {c.id for c in standing} - spared
+    for c in standing:
+        if not (isinstance(order := c.order, Melee | Missile | Loose) and order.targets):
             continue
-        if any(target.id != c.id for target in attacks.standing(play, order.targets)):
-            continue
-        charge = other.moving if other.moving and other.moving.charge else None
-        if other.owner is None:
+        charge = c.moving if c.moving and c.moving.charge else None
+        if not fair_game.isdisjoint(order.targets):
+            if not spared.isdisjoint(order.targets):
+                play.update(c, order=order.but(targets=tuple(who for who in order.targets if who not in spared)))
+        elif c.owner is None:
             not_begun = charge is not None and charge.left is None
-            play.update(other, order=order.but(targets=()), moving=None if not_begun else other.moving)
+            play.update(c, order=order.but(targets=()), moving=None if not_begun else c.moving)
         else:
-            play.update(other, order=None, moving=None if charge else other.moving, called=False, locked=False)
+            play.update(c, order=None, moving=None if charge else c.moving, called=False, locked=False)
 
 
 def interrupt(play: Play, c: Combatant, reason: str) -> None:

@@ -64,18 +64,23 @@ def _is_charging(play: Play, c: Combatant) -> bool:
 
 def _play_segment(play: Play) -> None:
     """All of it is simultaneous, but for a longer weapon that meets a charge."""
+    if not play.had_their_go:
+        _before_the_blows(play)
+    closing = play.system.out_of_reach(play)
+    for c in play.each_in_turn(play.active()):
+        if isinstance(attack := c.intent, Melee | Missile) and not c.casting:
+            _attack(play, c, attack, closing)
+    if play.in_surprise:
+        _end_spells(play)
+
+
+def _before_the_blows(play: Play) -> None:
     _end_spells(play)
     for c in play.active():
         under_way = c.busy_until or (c.moving and c.moving.left)
         if not c.casting and (under_way or play.clock.slot >= first_segment(play, c, None)):
             _move_or_begin(play, c)
-    charging = charges.strike_first(play, _strike) if play.strikes else set()
-    closing = play.system.out_of_reach(play)
-    for c in play.active():
-        if isinstance(attack := c.intent, Melee | Missile) and c.id not in charging and not c.casting:
-            _attack(play, c, attack, closing)
-    if play.in_surprise:
-        _end_spells(play)
+    charges.strike_first(play, _strike)
 
 
 def _end_spells(play: Play) -> None:

@@ -58,7 +58,7 @@ async def test_a_button_rolls_the_attack_and_shows_its_working(game):
     game.dice.load(attack=[10], damage=[5])
     await game.p1.press("Declare")
     answer = await game.p1.fill(await game.p1.press("Throw with a modifier"), modifier="+2")
-    assert "Eirik attacks Orc 1: a hit for 5 · d20 10 + 2\n☠️ Orc 1 is down" in answer.edited
+    assert "Eirik hits Orc 1 for 5 · d20 10 + 2\n☠️ Orc 1 is down" in answer.edited
     assert "Throw d20" not in game.buttons
 
 
@@ -68,7 +68,7 @@ async def test_the_gm_rolls_every_attack_at_once_and_foes_figures_stay_secret(ga
     game.dice.load(attack=[15, 14, 2, 2], damage=[3])
     answer = await game.gm.use("attack")
     assert "needs 15: THAC0 19, AC 4" in answer.said
-    assert "Orc 1 against Eirik: a hit for 3 (27 hp left) · d20 15" in answer.shown
+    assert "Orc 1 hits Eirik for 3 (27 hp left) · d20 15" in answer.shown
     assert "THAC0" not in answer.shown
 
 
@@ -116,8 +116,8 @@ async def test_play_by_post_tells_a_round_as_one_story_after_a_long_rest(game):
     game.dice.load(attack=[20, 1, 1, 1], damage=[8])
     answer = await game.gm.use("next", by="round")
     assert (len(answer.posted), await game.gm.clock()) == (1, (1, 10, 6))
-    assert "__Segment 1__\n⚔️ Eirik attacks Orc 1: a hit for 8" in answer.shown
-    assert "__Segment 4__\n⚔️ Orcs 2–4 attack Eirik: a miss · d20 1" in answer.shown
+    assert "__Segment 1__\n⚔️ Eirik hits Orc 1 for 8" in answer.shown
+    assert "__Segment 4__\n⚔️ Orcs 2–4 miss Eirik · d20 1" in answer.shown
 
 
 async def test_the_end_sums_up(duel):

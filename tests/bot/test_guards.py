@@ -88,15 +88,19 @@ async def test_a_channels_gm_can_end_a_threads_fight_from_inside_it(game):
     assert await game.gm.figure("Eirik", "side") == "party"
 
 
-async def test_a_huge_segment_is_rolled_over_several_presses_and_loses_no_attack(game):
-    await game.gm.use("table", dice="auto")
+@pytest.mark.parametrize("system", ["segments", "osric", "bx"])
+async def test_a_huge_segment_is_played_over_several_presses_and_stays_simultaneous(game, system):
+    await game.gm.use("table", dice="auto", system=system)
     horde = "hp 9999 ac 5 thac0 15 damage 1 attacks 20 routine"
-    await game.gm.use("add", foes=f"25 trolls {horde}", side="trolls", rolls="1")
-    await game.gm.use("add", foes=f"25 ogres {horde}", rolls="1")
-    for rolled in (400, 800, 1000):
+    await game.gm.use("add", foes=f"25 trolls {horde}", side="trolls")
+    await game.gm.use("add", foes=f"25 ogres {horde}")
+    await game.gm.use("init", rolls="trolls 1, ogres 1")
+    while len(await game.gm.when("attack_rolled")) < 1000:
         answer = await game.gm.use("next", by="round")
         assert len(answer.posted) + len(answer.private) <= 5
-        assert len(await game.gm.when("attack_rolled")) == rolled
+    events = (await game.gm.log())["events"]
+    kinds = [event["kind"] for event in events if event["kind"] in ("melee", "attack_rolled")]
+    assert kinds == ["melee"] * 1000 + ["attack_rolled"] * 1000
 
 
 async def test_a_fight_at_its_greatest_length_can_be_ended_and_its_log_is_packed(duel, monkeypatch):

@@ -47,7 +47,7 @@ async def test_eight_against_ten_play_a_round_in_eight_presses_and_eight_message
     assert (game.gm.clicks["Next"], len(public(game)) - before) == (8, 8)
     assert len(await game.gm.when("attack_rolled")) == 18
     story = [line for message in public(game)[before:] for line in text_of(message).splitlines()]
-    assert all(": a hit for" in line for line in story if " attack" in line)
+    assert (sum(" hits " in line for line in story), sum(" attacks " in line for line in story)) == (18, 0)
     assert "torch: 7 turns" in text_of(game.tracker)
 
     ending = game.tracker.id
@@ -71,7 +71,7 @@ async def test_an_arrow_and_its_result_are_one_line_and_a_fall_joins_the_message
     await game.gm.fill(await game.gm.press("Record"), down=["Ogre"])
     assert game.tracker.embeds[0].description.replace("*", "").splitlines() == [
         "Segment 1 passes.",
-        "🏹 Sessy shoots at Ogre (sling): a hit for 8 · d20 18",
+        "🏹 Sessy hits Ogre for 8 · sling, d20 18",
         "☠️ Ogre is down",
     ]
 
@@ -83,7 +83,7 @@ async def test_a_pause_for_a_result_ends_with_the_roll_but_after_a_hit_by_hand_i
     await game.gm.use("undo")
     await game.gm.press("Next")
     await game.gm.fill(await game.gm.press("Record"), hit=["Ogre"], damage="3")
-    assert "shoots at Ogre (sling): a hit" in text_of(game.tracker)
+    assert "Sessy hits Ogre · sling" in text_of(game.tracker)
     assert (await game.gm.when("melee"), "Throw d20" in game.buttons) == ([], False)
 
 
@@ -201,7 +201,7 @@ async def test_the_gms_screen_is_one_panel_that_leads_from_group_to_group(duel):
     assert opened.said.splitlines()[:4] == [
         "▶️ Ogre, unhurt: melee",
         "▫️ Orcs: melee",
-        "-# (1) 6/6 · (2) 2/6 · (3) 6/6",
+        "-# (1)\xa06/6 · (2)\xa02/6 · (3)\xa06/6",
         "▫️ Spy (hidden), unhurt: wait",
     ]
     panels = len(duel.gm.sees())

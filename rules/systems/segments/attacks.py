@@ -105,10 +105,10 @@ def _reason(play: Play, c: Combatant, attack: Attack) -> str | None:
 
 
 def melee(play: Play) -> None:
-    charging = charges.strike_first(play, _strike) if play.strikes else set()
-    for c, attack in those_attacking(play, Melee):
-        if c.id not in charging and not movement.keeps_from_melee(c):
-            attack_if_ready(play, c, attack)
+    charges.strike_first(play, _strike)
+    blades = {c.id: attack for c, attack in those_attacking(play, Melee) if not movement.keeps_from_melee(c)}
+    for c in play.each_in_turn([play[who] for who in blades]):
+        attack_if_ready(play, c, blades[c.id])
 
 
 def shorter_weapons(play: Play) -> None:

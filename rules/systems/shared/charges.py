@@ -27,8 +27,10 @@ def arrive(play: Play, charger: Combatant, target: Combatant, *, met: bool) -> N
         play.strikes += (Strike(by=target.id, at=charger.id, charging=False),)
 
 
-def strike_first(play: Play, striker: Striker) -> set[int]:
-    """Make the strikes that face no longer weapon, keep the others, and return everyone involved."""
+def strike_first(play: Play, striker: Striker) -> None:
+    """Make the strikes that face no longer weapon, and keep the others. That is the go of everyone involved."""
+    if play.had_their_go or not play.strikes:
+        return
     # Two who charge each other strike once each.
     in_order = sorted(play.strikes, key=lambda strike: strike.charging)
     possible = {(s.by, s.at): s for s in in_order if _can_strike(play, s)}
@@ -38,7 +40,7 @@ def strike_first(play: Play, striker: Striker) -> set[int]:
             longer = (strike.at, strike.by) in possible and outreaches(play, play[strike.by], play[strike.at])
             _strike(play, strike, striker, ", longer weapon first" if longer else "")
     play.strikes = tuple(late)
-    return {by for by, _ in possible}
+    play.had_their_go = tuple(by for by, _ in possible)
 
 
 def strike_second(play: Play, striker: Striker) -> None:

@@ -87,9 +87,11 @@ class Counted(System):
     def _play_count(self, play: Play) -> None:
         count, due = self._next_count(play)
         if count:
-            play.count, play.slot = count.key, count.slot
-            for c in sorted(due, key=_deed_order):
+            play.slot = count.slot
+            for c in play.each_in_turn(sorted(due, key=_deed_order)):
                 self.take_turn(play, play[c.id])
+            if not play.beat_unfinished:
+                play.count = count.key
 
 
 def has_moved(play: Play, c: Combatant) -> bool:
