@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.render import results
 from bot.render.phrases import Words
-from bot.render.text import bold, together
+from bot.render.text import bold, escape, together
 from rules import Event, Kind, View
 from rules.combatant import Throw
 from rules.words import listed
