@@ -52,6 +52,7 @@ class Cause(StrEnum):
 
     HELD_SHOT = "held_shot"
     SURPRISE = "surprise"
+    NAME_TAKEN = "name_taken"
 
 
 LOOSED = "a held shot"  # the reason given for it

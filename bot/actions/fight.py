@@ -19,6 +19,7 @@ from bot.transaction.table import Table
 from rules import Combatant, Phase, Refusal, commands
 from rules.commands import Stride
 from rules.engine import NO_FIGHT
+from rules.events import Cause
 from rules.words import listed, singular, tidy
 
 _ROLLS = "Eirik 4, Sessy 2, orcs 1"
@@ -92,7 +93,7 @@ def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome
         readings = [r._replace(foes=r.foes.but(side=tidy(side, "A side's name"))) for r in readings]
     faces = _faces_of_newcomers(readings, rolls)
     table.apply(commands.Add(foes=tuple(r.foes.but(face=faces.get(place)) for place, r in enumerate(readings))))
-    return Outcome(say("\n".join(sheets.understood(readings) + notes)))
+    return Outcome(say("\n".join(sheets.understood(readings) + _renumbered(table) + notes)))
 
 
 def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outcome:
@@ -113,7 +114,12 @@ def _start(table: Table, foes: str | None) -> list[str]:
         return notes
     readings = _read(table, foes)
     table.apply(commands.Add(foes=tuple(reading.foes for reading in readings)))
-    return sheets.understood(readings) + notes
+    return sheets.understood(readings) + _renumbered(table) + notes
+
+
+def _renumbered(table: Table) -> list[str]:
+    hidden = table.view.named(event.who_id or 0 for event in table.events if event.cause is Cause.NAME_TAKEN)
+    return [f"So that no gap gives them away, the hidden are now **{standing.names(hidden)}**."] if hidden else []
 
 
 def _read(table: Table, foes: str) -> list[Reading]:

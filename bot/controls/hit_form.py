@@ -68,7 +68,7 @@ def _record_hits(table: Table, press: Press) -> Outcome:
     view = table.view
     chosen = tokens.resolve(view, press.picked("hit")) + meant(table, press.typed("others") or None)
     falling = tokens.resolve(view, press.picked("down")) + meant(table, press.typed("fallen") or None)
-    wounds = damage.read(press.typed("damage"), view.combatants, chosen, offered=view.attacked)
+    wounds = damage.read(press.typed("damage"), view.combatants, chosen)
     if not (chosen or wounds or falling):
         raise Refusal("Nobody was chosen, so nothing was recorded. Press the button again if someone was hit.")
     wounded = {c.id for struck, _ in wounds for c in struck}

@@ -14,20 +14,18 @@ _EXAMPLE = "Orc 2: 5"
 Wound = tuple[Sequence[Combatant], int]
 
 
-def read(
-    text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
-) -> list[Wound]:
-    """`offered` are those whose names the form had filled in. One that is left without a number was a miss."""
+def read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant]) -> list[Wound]:
+    """A name that the form had filled in, and that is left without a number, was a miss."""
     try:
-        return _read(text, everyone, chosen, offered)
+        return _read(text, everyone, chosen)
     except Refusal as refusal:
         typed = " / ".join(text.splitlines())
         raise Refusal(f"{refusal} Nothing was recorded. You typed: {typed[:600]}") from None
 
 
-def _read(
-    text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
-) -> list[Wound]:
+def _read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant]) -> list[Wound]:
+    if grouped := re.search(r"(?<!\d)\d{1,3}[,.]\d{3}(?!\d)", text):
+        raise Refusal(f"Is {grouped[0]} one number or two? Write one with no comma, or two with a space.")
     # A name may have a comma in it.
     filled = [line.strip() for line in text.splitlines() if not line.rstrip().endswith(":")]
     known = {c.name for c in everyone}
@@ -43,7 +41,7 @@ def _read(
             raise Refusal(f"How much damage is {names.quoted(entry)}? Write a name, a colon and a number: {_EXAMPLE}")
         if found["name"]:
             meant = finder.pick(found["name"])
-            wounds.append((_struck(found, meant, chosen, offered), int(found["points"])))
+            wounds.append((_struck(found, meant, chosen), int(found["points"])))
         else:
             bare.append(int(found["points"]))
     named = {c.id for struck, _ in wounds for c in struck}
@@ -56,14 +54,12 @@ def _read(
     return wounds + [(others, points) for points in bare]
 
 
-def _struck(
-    entry: re.Match[str], meant: Sequence[Combatant], chosen: Sequence[Combatant], offered: Sequence[Combatant]
-) -> Sequence[Combatant]:
+def _struck(entry: re.Match[str], meant: Sequence[Combatant], chosen: Sequence[Combatant]) -> Sequence[Combatant]:
     ids = {c.id for c in chosen}
     if among_the_chosen := [c for c in meant if c.id in ids]:
         return among_the_chosen
     name, first = names.quoted(entry["name"]), meant[0]
-    if len(meant) == 1 and (not chosen or first in offered):
+    if len(meant) == 1 and not chosen:
         return meant
     if chosen:
         raise Refusal(f"{name} is not among those that you chose. Choose them too, or take that number out.")

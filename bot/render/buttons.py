@@ -58,5 +58,5 @@ def _next_label(view: View, upcoming: list[Upcoming]) -> str:
         where = f"to {upcoming[0].slot.label}"
     else:
         where = "end the round" if view.round else "end surprise"
-    skipped = f" ({view.unrolled} not thrown)" if view.options.who_rolls == "ask" and view.unrolled else ""
+    skipped = f" · {view.unrolled} unrolled" if view.options.who_rolls == "ask" and view.unrolled else ""
     return f"Next: {where}{skipped}"

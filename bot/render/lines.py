@@ -16,7 +16,7 @@ _DEEDS = {
     Kind.MISSILE_FIRED: "🏹 {who} shoot{s}{at}{weapon}",
     Kind.MISSILE_LANDS: "🎯 The shot from {who}{at} arrives",
     Kind.MISSILE_HELD: "🏹 {who} hold{s} a shot{weapon}",
-    Kind.HOLD_ENDED: "🏹 {who} stop{s} holding",
+    Kind.HOLD_ENDED: "🏹 {who} no longer hold{s} a shot",
     Kind.SPELL_STARTED: "✨ {who} start{s} casting{spell}",
     Kind.SPELL_HELD: "✨ {who} hold{s}{a_spell}",
     Kind.SPELL_CAST: "✨ {who} cast{s}{spell}{on_target}",
@@ -28,7 +28,7 @@ _DEEDS = {
     Kind.ATTACK_ROLLED: "🎲 {who} {result}",
     Kind.HIT: "💥 {who} {be} hit{damage}{health}",
     Kind.DOWN: "☠️ {who} {be} {condition}",
-    Kind.HEALED: "💚 {who} {be} healed{health_now}",
+    Kind.HEALED: "💚 {who} {be} {healed}{health_now}",
     Kind.BLED: "🩸 {who} bleed{s}{health}",
     Kind.JOINED: "➕ {who} join{s} {side}",
     Kind.REMOVED: "🚪 {who} {leave}{s}",
@@ -53,13 +53,16 @@ _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 
 def lines(view: View, events: Sequence[Event]) -> list[str]:
     merged: dict[object, list[Event]] = {}
-    for place, event in enumerate(_without_repetition(view, results.with_their_attacks(events))):
+    told = _without_repetition(view, results.with_their_attacks(events))
+    arrivals = 0  # what newcomers do shares no line with what came before them
+    for place, event in enumerate(told):
+        arrivals += event.kind is Kind.JOINED and told[place - 1].kind is not Kind.JOINED
         doer = (
             place // _NAMES_A_LINE
             if event.kind in _SHARED_BY_THE_PARTY and event.owner
             else event.group or event.who_id
         )
-        alike = (event.kind, doer, event.target, event.weapon, event.spell, event.text)
+        alike = (arrivals, event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (
             event.reason,
             event.working,

@@ -103,9 +103,11 @@ def _times(view: View, events: Sequence[Event], kind: Kind) -> str:
     for number in dict.fromkeys(event.at.round for event in events):
         each = Counter(event.slot for event in events if event.at.round == number and event.slot)
         volley = max(each.values()) if kind in (Kind.MELEE, Kind.MISSILE_FIRED) else 1
-        lead = "from" if kind is Kind.MOVED else view.system.time.preposition
+        lead = "from" if kind is Kind.MOVED else view.system.time.preposition if number else "in"
+        often = {1: "", 2: "twice "}.get(volley, f"{volley} times ")
+        lasting = kind is Kind.OTHER and view.system.time.fixed_slots
         later = f" of round {number}" if number != view.round else ""
-        said.append(f"{f'{volley} times ' if volley > 1 else ''}{lead} {slots(list(each))}{later}")
+        said.append(f"{often}{lead} {slots(list(each), span=lasting)}{later}")
     return " and ".join(said)
 
 

@@ -70,6 +70,7 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "damage": _damage,
     "health": _health,
     "result": _result,
+    "healed": lambda w: "tended" if w.event.damage == 0 else f"healed{_damage(w)}",
     "health_now": lambda w: "" if w.event.hp is None else f" (now {w.event.hp} hp)",
     "surprise": _surprise,
     "condition": lambda w: w.event.condition,

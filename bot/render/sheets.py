@@ -23,9 +23,10 @@ def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
 
 
 def character(sheet: Character, note: str = "", *, with_player: bool = True) -> str:
-    said = [] if sheet.hp is None else [f"{sheet.hp}/{sheet.figures.hp} hp"]
-    if sheet.down or (sheet.hurt and sheet.hp is None):
-        said.append(f"**{sheet.condition}**")
+    hp = [] if sheet.hp is None else [f"{sheet.hp}/{sheet.figures.hp} hp"]
+    said = hp
+    if sheet.down or (sheet.hurt and not hp):
+        said = [f"**{sheet.condition}**" + "".join(f" ({each})" for each in hp)]
     said += figures(sheet.figures)
     said += [word for word, true in (("henchman", sheet.henchman), ("sits out", sheet.sits_out), (note, note)) if true]
     player = "unclaimed" if sheet.unclaimed else mention(sheet.owner)

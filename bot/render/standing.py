@@ -47,7 +47,7 @@ def _waiting(view: View) -> list[str]:
     elif view.needs_ruling and not shaken:
         said.append("A hit now could stop someone. Record any, then Next.")
     if lacking := view.figures_lacking:
-        said.append(f"No d20: {fit([escape(each) for each in lacking], 120, '; ', 'see /attack')}.")
+        said.append(f"No d20, because {fit([escape(each) for each in lacking], 120, '; ', 'see /attack')}.")
     return said
 
 

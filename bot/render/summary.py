@@ -12,12 +12,14 @@ _PER_LINE = 12
 
 def game_time(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
-    return " ".join(counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n) or "no time"
+    return " ".join(counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n)
 
 
 def length(view: View, ended: Event) -> str:
+    if not ended.segments:
+        return "It ended before any time had passed."
     time = view.system.time
-    played = counted((ended.segments or 0) // time.grain, time.unit)
+    played = counted(ended.segments // time.grain, time.unit)
     return f"It lasted **{played}**: {game_time(ended.value or 0)} in the game."
 
 

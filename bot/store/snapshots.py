@@ -11,6 +11,7 @@ class Snapshot(NamedTuple):
     revision: int  # of the GM's step, or of the undo, that it came just before
     fight: int
     state: str | None
+    rewound: str | None = None  # what an undo did to the sheets, which is all that its redo may put back
 
 
 def before_step(db: Connection, guild_id: int, channel_id: int, snapshot: Snapshot) -> None:
@@ -28,14 +29,15 @@ def before_step(db: Connection, guild_id: int, channel_id: int, snapshot: Snapsh
 
 def _insert(db: Connection, guild_id: int, channel_id: int, snapshot: Snapshot, *, for_redo: bool) -> None:
     db.execute(
-        "INSERT INTO snapshots (channel_id, guild_id, for_redo, revision, fight, state) VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO snapshots (channel_id, guild_id, for_redo, revision, fight, state, rewound)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (channel_id, guild_id, for_redo, *snapshot),
     )
 
 
 def newest(db: Connection, channel_id: int, *, for_redo: bool) -> Snapshot | None:
     row = db.execute(
-        """SELECT revision, fight, state FROM snapshots
+        """SELECT revision, fight, state, rewound FROM snapshots
            WHERE channel_id = ? AND for_redo = ? AND undone_by IS NULL ORDER BY revision DESC LIMIT 1""",
         (channel_id, for_redo),
     ).fetchone()

@@ -1,7 +1,7 @@
 """A table's history: what each command did, and whether the channel has heard."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import Annotated, NamedTuple
 
@@ -41,6 +41,14 @@ _COMMANDS: Document[tuple[PartyCommand, ...]] = Document(
 )
 
 
+def encode_changes(changes: Sequence[Change]) -> str | None:
+    return _CHANGES.write(tuple(changes)) if changes else None
+
+
+def decode_changes(text: str | None) -> tuple[Change, ...]:
+    return _CHANGES.read(text) if text else ()
+
+
 class Step(NamedTuple):
     revision: int
     user_id: int
@@ -54,8 +62,7 @@ class Step(NamedTuple):
 def append(db: Connection, guild_id: int, channel_id: int, step: Step, fight: tuple[int, int] | None) -> None:
     """`fight` is its number, and the last round that the step's events can belong to."""
     number, reached = fight or (None, 0)
-    changes = _CHANGES.write(step.changes) if step.changes else None
-    documents = _COMMANDS.write(step.commands), _EVENTS.write(step.events), changes
+    documents = _COMMANDS.write(step.commands), _EVENTS.write(step.events), encode_changes(step.changes)
     db.execute(
         """INSERT INTO steps (channel_id, revision, guild_id, fight, round, user_id, replayed,
                               commands, events, sheets, unshown) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -85,12 +92,12 @@ def undone_by(db: Connection, channel_id: int, undo: int) -> list[Step]:
 
 def _select(db: Connection, which: str, *parameters: int) -> list[Step]:
     rows = db.execute(
-        f"""SELECT revision, user_id, coalesce(commands, '[]'), events, coalesce(sheets, '[]'), replayed
+        f"""SELECT revision, user_id, coalesce(commands, '[]'), events, sheets, replayed
             FROM steps WHERE channel_id = ? AND {which} ORDER BY revision""",
         parameters,
     )
     return [
-        Step(revision, user, _COMMANDS.read(commands), _events(events), _CHANGES.read(changes), bool(replayed))
+        Step(revision, user, _COMMANDS.read(commands), _events(events), decode_changes(changes), bool(replayed))
         for revision, user, commands, events, changes, replayed in rows
     ]
 

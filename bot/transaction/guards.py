@@ -1,6 +1,6 @@
 """What one player may not do to a table: use up its room or, where it is guarded, go round the GM."""
 
-from rules import Combatant, Party, Refusal, commands, limits
+from rules import Combatant, Party, Refusal, commands, limits, orders
 from rules.party import Join, Leave, PartyCommand
 
 CHARACTERS_EACH = 25
@@ -8,6 +8,7 @@ PLACES_EACH = 30  # in one fight, with those who have left it
 EFFECTS_EACH = 10
 # Kept for the GM, whatever the players do between them.
 GMS_CHARACTERS, GMS_PLACES, GMS_EFFECTS = 25, 50, 15
+_HOSTILE = (orders.Melee, orders.Missile, orders.Charge, orders.Loose)
 
 
 def keep_room(player: int, before: Party, after: Party) -> None:
@@ -45,6 +46,11 @@ def guard(player: int, command: PartyCommand, before: Party, after: Party, *, in
         for c in was.combatants:
             if c.id in command.targets and _is_another_players(c, player):
                 raise Refusal(f"This table is guarded, so only a GM or their own player records a hit on {c.name}.")
+    elif was and isinstance(command, commands.Declare) and isinstance(command.order, _HOSTILE):
+        sides = {c.side for c in was.combatants if c.id in command.who}
+        for c in was.combatants:
+            if c.id in command.order.targets and c.side in sides and _is_another_players(c, player):
+                raise Refusal(f"This table is guarded, so only a GM can order an attack on {c.name}. Ask them.")
 
 
 def _is_another_players(c: Combatant, player: int) -> bool:

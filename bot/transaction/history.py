@@ -36,8 +36,8 @@ def undo(table: Table) -> Travel:
     left = _readable(table)
     taken = _steps_since(table, back_to)
     row.revision += 1
-    snapshots.take_back(db, row.guild_id, row.channel_id, back_to, table.found._replace(revision=row.revision))
-    _rewind_sheets(table, taken)
+    now = table.found._replace(revision=row.revision, rewound=steps.encode_changes(_rewind_sheets(table, taken)))
+    snapshots.take_back(db, row.guild_id, row.channel_id, back_to, now)
     _return_to(table, back_to, left)
     blows_gone = _played(taken[0]) or table.fighting != _was_fighting(left)
     lost = _replay(table, taken[1:], deadline=deadline, blows_gone=blows_gone, undo=True)
@@ -56,7 +56,7 @@ def redo(table: Table) -> Travel:
     )
     snapshots.put_back(db, row.channel_id, undone)
     _rewind_sheets(table, since)
-    _repeat(table, [change for step in again for change in step.changes])
+    _rewind(table, steps.decode_changes(undone.rewound))
     _return_to(table, undone, left)
     lost = _replay(
         table, [step for step in since if not step.replayed], deadline=deadline, blows_gone=False, undo=False
@@ -80,13 +80,14 @@ def _was_fighting(left: Party | None) -> bool:
     return left is None or left.running_fight is not None
 
 
-def _rewind_sheets(table: Table, taken: Sequence[Step]) -> None:
-    _repeat(table, [change.reversed() for step in reversed(taken) for change in step.changes])
+def _rewind_sheets(table: Table, taken: Sequence[Step]) -> list[Change]:
+    return _rewind(table, [change for step in taken for change in step.changes])
 
 
-def _repeat(table: Table, changes: Sequence[Change]) -> None:
+def _rewind(table: Table, changes: Sequence[Change]) -> list[Change]:
     """A thread that has lost the use of its channel's party cannot reach it through its history either."""
-    sheets.repeat(table.db, table.row, (c for c in changes if table.may_borrow or c.home == table.seat.channel))
+    within_reach = (change for change in reversed(changes) if table.may_borrow or change.home == table.seat.channel)
+    return sheets.repeat(table.db, table.row, (change.reversed() for change in within_reach))
 
 
 def _return_to(table: Table, snapshot: Snapshot, left: Party | None) -> None:

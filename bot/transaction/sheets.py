@@ -38,10 +38,10 @@ def save(db: Connection, table: TableRow, home: int, members: Members, party: Pa
     return tuple(changes)
 
 
-def repeat(db: Connection, table: TableRow, changes: Iterable[Change]) -> None:
-    """Make changes that are on record. What another table has done to a sheet meanwhile stands."""
+def repeat(db: Connection, table: TableRow, changes: Iterable[Change]) -> list[Change]:
+    """Make changes that are on record, and say what came of them: what another table has done meanwhile stands."""
     parties: dict[int, Members] = {}
-    touched = set()
+    made = []
     for change in changes:
         if change.home not in parties:
             parties[change.home] = characters.party(db, change.home)
@@ -55,13 +55,16 @@ def repeat(db: Connection, table: TableRow, changes: Iterable[Change]) -> None:
             members[who] = member._replace(sheet=_merged(member.sheet, change.before, change.after))
         elif member:
             characters.delete(db, members.pop(who))
-        touched.add((change.home, who))
-    for home, who in touched:
+        now = members.get(who)
+        if now != member:
+            made.append(change.but(before=member and member.sheet, after=now and now.sheet))
+    for home, who in {(change.home, change.sheet.id) for change in made}:
         if member := parties[home].get(who):
             characters.save(db, table.guild_id, member)
     for members in parties.values():
         if len(members) > limits.PARTY or len({fold(m.sheet.name) for m in members.values()}) < len(members):
             raise Refusal("Someone has joined in another channel or thread since, and is in the way. Use /leave first.")
+    return made
 
 
 def _merged(now: Character, before: Character, after: Character) -> Character:

@@ -16,5 +16,5 @@ def note_losses(play: Play) -> None:
         lost = sum(not c.standing for c in members)
         halved = lost * 2 >= len(members)
         told = any(check.group == name and check.halved >= halved for check in play.morale_checks)
-        if 0 < lost < len(members) and not told:
+        if lost and not told and any(c.standing and not c.stopped for c in members):
             play.morale_checks += (MoraleCheck(group=name, halved=halved, morale=members[0].figures.morale),)

@@ -7,7 +7,7 @@ from rules.encounter import Blow, Pause
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import harm
 from rules.mechanics import blows
-from rules.orders import Loose
+from rules.orders import Loose, Wait
 from rules.play import Play
 
 _PROVOKING = (Kind.MISSILE_FIRED, Kind.SPELL_STARTED, Kind.MOVED)
@@ -23,7 +23,8 @@ def call_up(play: Play, by: Stride) -> Pause | None:
     for c in play.system.able(play):
         if not c.called:
             play.update(c, called=True)
-            if c.owner is not None:
+            lets_it_pass = play.system.time.in_turns and isinstance(c.intent, Wait) and not (c.moving or c.casting)
+            if c.owner is not None and not lets_it_pass:
                 play.tell(Kind.UP, c, slot=play.slot)
             if not c.declared:
                 awaited.append(c.id)

@@ -28,10 +28,13 @@ def advance(play: Play, command: Next) -> None:
         return
     began_in, earlier_blows = play.clock[:2], len(play.blows)
     play.pause = None
-    while play.round == began_in[0]:
+    while True:
         told = len(play.events)
         play_slot(play, command.by)
-        if play.pause or _has_done_enough(play) or _should_stop(play, command.by, play.events[told:]):
+        if play.round != began_in[0] or play.pause or _should_stop(play, command.by, play.events[told:]):
+            break
+        attack_rolls.roll_leftovers(play)  # while their own slot is still the clock's
+        if _has_done_enough(play) or _needs_the_gm(play, play.events[told:]):
             break
     if play.clock[:2] != began_in:
         play.blows = play.blows[earlier_blows:]

@@ -89,10 +89,11 @@ def heal(play: Play, c: Combatant, hp: int | None) -> None:
     """Any healing stops the bleeding, and raises someone who has hit points."""
     wounds = 0 if hp is None else max(0, c.wounds - hp)
     uncounted = c.hp is None and c.hurt and hp is not None  # with no hit points, only full healing is sure
+    reason = "the bleeding stops" if c.bleeding else None
     c = play.update(c, wounds=wounds, hurt=wounds > 0 or uncounted, bleeding=False)
     rises = c.down and not c.out_of_hp
     c = _rise(play, c) if rises else play.update(c, dead=c.dead and (c.hp or 0) <= DEAD_AT)
-    _tell_health(play, Kind.HEALED, c, damage=hp, reason="back on their feet" if rises else None)
+    _tell_health(play, Kind.HEALED, c, damage=hp, reason="back on their feet" if rises else reason)
 
 
 def _rise(play: Play, c: Combatant) -> Combatant:

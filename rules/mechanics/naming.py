@@ -4,6 +4,7 @@ from itertools import count
 
 from rules.combatant import PARTY, Combatant
 from rules.errors import Refusal
+from rules.events import Cause, Kind
 from rules.play import Play
 from rules.words import capital, fold, singular, tidy
 
@@ -32,7 +33,8 @@ def claim(play: Play, name: str, claimant: int | None = None) -> None:
         raise Refusal(f"The name {namesake.name} is taken here. Choose another name.")
     stem = namesake.name.rstrip("0123456789").rstrip()
     taken = {fold(c.name) for c in play.combatants.values()}
-    play.update(namesake, name=next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken))
+    free = next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken)
+    play.tell(Kind.SET, play.update(namesake, name=free), text=f"renamed from {namesake.name}", cause=Cause.NAME_TAKEN)
 
 
 def side_called(play: Play, typed: str) -> str:

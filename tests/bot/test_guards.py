@@ -51,7 +51,9 @@ async def test_a_player_ends_only_their_own_effects_and_wounds_no_other_players_
     await guarded.p2.use("effect add", name="rage", duration="1 turn")
     await guarded.p2.refused("effect end", name="curse")
     await guarded.p2.use("effect end", name="rage")
-    await guarded.p2.use("declare melee", target="Porter")
+    for order in ("melee", "missile", "charge"):
+        assert "guarded" in await guarded.p2.refused(f"declare {order}", target="party")
+    await guarded.gm.use("declare melee", who="Sessy", target="Porter")
     await guarded.gm.until(1, 5)
     await guarded.p2.refused("hit", target="Porter")
     await guarded.gm.use("table", guarded=False)

@@ -269,3 +269,39 @@ async def test_help_gives_a_start_that_the_table_accepts_and_fits_its_settings(g
     await game.gm.use(start, foes="4 orcs")
     assert "pinged" not in (await game.p1.use("help")).said
     assert "d20" not in (await game.p1.use("help", topic="hit points")).said
+
+
+@pytest.mark.parametrize("system", ["countdown", "2e", "bx"])
+async def test_nobody_is_pinged_for_a_count_that_they_chose_to_let_pass(game, system):
+    await game.gm.use("table", system=system)
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("add", foes="orc")
+    await game.p1.use("declare wait")
+    await game.gm.use("init")
+    assert [game.pinged(await game.gm.use("next")) for _ in range(3)] == [set()] * 3
+
+
+async def test_a_roll_that_next_makes_for_a_player_belongs_to_the_segment_of_its_blow(game):
+    await game.gm.use("table", dice="players")
+    await game.p1.use("join", name="Eirik", thac0=10, damage="9")
+    await game.gm.use("init", foes="ogre ac 5 hp 5", rolls="Eirik 1, ogre 6")
+    await game.p1.use("declare melee", target="ogre")
+    game.dice.load(attack=[20])
+    await game.gm.use("next", by="round")
+    assert [moment[:2] for moment in await game.gm.when("down")] == [(1, 1)]
+
+
+async def test_the_gm_hears_when_the_hidden_are_renumbered_and_the_log_keeps_arrivals_in_order(duel):
+    await duel.gm.use("add", foes="2 wolves hidden", rolls="1")
+    assert "the hidden are now Wolves 3 and 4" in (await duel.gm.use("add", foes="2 wolves", rolls="1")).said
+    log = (await (await duel.gm.use("log")).file()).decode()
+    assert "Wolves 1–4" not in log
+
+
+@pytest.mark.parametrize("typed", ["1,000", "Orc 2: 4"])
+async def test_the_hit_form_asks_about_a_number_or_a_name_in_doubt(game, typed):
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("init", foes="2 orcs hp 9", rolls="Eirik 1, orcs 6")
+    await game.p1.use("declare melee")
+    await game.gm.use("next")
+    await game.gm.fill(await game.gm.press("Record"), hit=["Orc 1"], damage=typed, refused=True)

@@ -45,6 +45,7 @@ CREATE TABLE snapshots (
     for_redo   INTEGER NOT NULL DEFAULT 0,
     undone_by  INTEGER,
     state      TEXT, -- NULL where the step left that fight as it was
+    rewound    TEXT, -- what an undo did to the sheets
     PRIMARY KEY (channel_id, revision)
 );
 CREATE INDEX snapshots_by_use ON snapshots (channel_id, for_redo, undone_by, revision);

@@ -18,7 +18,7 @@ _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
     "events": (("steps", "events"),),
     "commands": (("steps", "commands"),),
     "character": (("characters", "sheet"),),
-    "sheet changes": (("steps", "sheets"),),
+    "sheet changes": (("steps", "sheets"), ("snapshots", "rewound")),
     "foes": (("prepared", "foes"),),
     "settings": (("tables", "settings"),),
     "tracker": (("tables", "tracker"),),

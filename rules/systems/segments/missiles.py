@@ -61,4 +61,4 @@ def _release(play: Play, c: Combatant, holding: Holding, step: int) -> None:
         attacks.make(play, c, shot, target, LOOSED, lands=lands, cause=Cause.HELD_SHOT)
         attacks.spend(play, c)
     elif isinstance(order, Melee | Cast | Other) and movement.due(play, order):
-        spells.end_hold(play, c, "turns to something else")
+        spells.end_hold(play, c, "for another order")
