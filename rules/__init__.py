@@ -1,6 +1,6 @@
 """Old-school combat timing, with no I/O: `apply` a command to an `Encounter`, and show a `View` of the result."""
 
-from rules import commands, limits, moved, orders, party, words
+from rules import commands, kin, limits, moved, orders, party, words
 from rules.books.spells import SPELLS
 from rules.books.weapons import WEAPONS
 from rules.clock import SEGMENTS, Moment, Slot
@@ -17,6 +17,7 @@ from rules.model import Frozen
 from rules.options import Options
 from rules.orders import Order, Pace
 from rules.party import Party
+from rules.rolls import Roll
 from rules.secrets import Viewer
 from rules.sheet import Character
 from rules.systems import SYSTEMS
@@ -30,7 +31,7 @@ moved.keep_old_names()
 __all__ = [  # noqa: RUF022
     # Running a fight
     "apply", "Encounter", "Phase", "Options", "Refusal", "Command", "commands", "Order", "orders", "Pace",
-    "Dice", "SeededDice", "Formula",
+    "Dice", "SeededDice", "Formula", "Roll",
     # A party, in its fights and between them
     "Party", "party",
     # Who is in it
@@ -40,6 +41,6 @@ __all__ = [  # noqa: RUF022
     # Showing it
     "View", "Viewer", "Forecast", "Upcoming", "Roller", "Timeline", "Row", "Mark",
     # Reference, and helpers for reading what users type
-    "SYSTEMS", "System", "WEAPONS", "SPELLS", "limits", "words", "attack_rate", "damage_dice", "Frozen",
+    "SYSTEMS", "System", "WEAPONS", "SPELLS", "kin", "limits", "words", "attack_rate", "damage_dice", "Frozen",
 ]
 # fmt: on

@@ -30,6 +30,11 @@ class Foes(Frozen):
     hidden: Flag = False
     distance: Feet = None
     face: int | None = None  # a typed initiative die
+    note: str | None = None  # for the GM alone
+    spells: tuple[str, ...] = ()
+    # Dice that a front end is to roll for count and distance, each time that these are brought in.
+    count_roll: str | None = None
+    distance_roll: str | None = None
 
 
 class Throw(Frozen):
@@ -83,6 +88,7 @@ class Combatant(Sheet):
     owner: int | None = None  # None for the GM's own
     lent: Flag = False  # the GM's creature, in a player's hands
     group: str | None = None
+    note: str | None = None
     hp_roll: str | None = None  # the dice that gave its hit points
     hidden: Flag = False
     veiled: Flag = False  # a copy with its orders taken out

@@ -148,6 +148,7 @@ class Encounter(Frozen):
     effects: tuple[Effect, ...] = ()
     morale_checks: tuple[MoraleCheck, ...] = ()
     morale_told: Tally = 0  # how many of those the GM has seen
+    notes_due: Ids = ()  # creatures with a note that have hit, until the GM has been reminded of it
 
     @property
     def running(self) -> bool:

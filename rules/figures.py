@@ -34,13 +34,21 @@ class HitDice(Frozen):
 
     @property
     def thac0(self) -> int:
-        """19 for one Hit Die, and one better for each further die or part of one."""
+        """In first edition: 19 for one Hit Die, and one better for each further die or part of one."""
         if self.dice < 1 or (self.dice == 1 and self.bonus < 0):
             return 20
         return max(1, 20 - math.ceil(self.dice) - (self.bonus > 0))
 
     def __str__(self) -> str:
         return f"{Fraction(self.dice).limit_denominator(8)}{f'{self.bonus:+}' if self.bonus else ''}"
+
+
+class Experience(Frozen):
+    base: int = Field(ge=0, le=1_000_000, description="up to a million")
+    per_hp: int = Field(default=0, ge=0, le=1000, description="up to 1000 for each hit point")
+
+    def __str__(self) -> str:
+        return f"{self.base}+{self.per_hp}/hp" if self.per_hp else str(self.base)
 
 
 class Figures(Frozen):
@@ -61,6 +69,13 @@ class Figures(Frozen):
     routine: bool | None = None
     caster: bool | None = None
     hit_dice: HitDice | None = Field(default=None, description="a number such as 3 or 4+1")
+    saves: str | None = Field(default=None, max_length=40, description="five numbers, or a class and level such as F4")
+    xp: Experience | None = Field(default=None, description="a number, such as 70 or 110+4/hp")
+
+    @property
+    def worth(self) -> int | None:
+        """In experience points."""
+        return self.xp.base + self.xp.per_hp * (self.hp or 0) if self.xp else None
 
     @property
     def reaction(self) -> int:

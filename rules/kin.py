@@ -1,35 +1,49 @@
-"""More of a kind are like those already there."""
+"""More of a kind are like those already there, or like their entry in a book."""
 
 from collections.abc import Collection, Iterable
 
 from rules.combatant import Combatant, Foes
-from rules.figures import Figures
+from rules.figures import ANY_WEAPON, Figures
 from rules.words import fold, singular
 
 _UNSET = Figures()
+_FOLLOW_HIT_DICE = ("thac0", "saves", "xp")
 
 
 def like_their_kin(foes: Foes, typed: Collection[str], present: Iterable[Combatant]) -> Foes:
-    """Fill in the figures that were not typed. A whole stat line, with AC and Hit Dice, needs none."""
     kind = fold(singular(foes.name))
-    kin = [c for c in present if not c.is_character and kind == _kind(c)]
+    kin = [c for c in present if not c.is_character and kind == fold(kind_of(c)) and c.figures != _UNSET]
     kin = [c for c in kin if not c.hidden] or kin
-    if not kin or (foes.hit_dice and foes.figures.ac is not None):
+    if not kin:
         return foes
-    model = kin[-1].figures.without(("hp", "hit_dice", "thac0") if foes.hit_dice else ("hp", "hit_dice"))
+    last = kin[-1]
+    model = Foes(
+        name=foes.name,
+        figures=last.figures.without(("hp", "hit_dice")),
+        hit_dice=last.figures.hit_dice,
+        hp_roll=last.hp_roll,
+        hit_points=() if last.hp_roll else tuple(c.figures.hp for c in kin if c.figures.hp)[: foes.count],
+        note=last.note,
+        spells=tuple(spell for spell, _ in last.repertoire.spells) if last.repertoire else (),
+    )
+    return like(model, foes, typed)
+
+
+def like(model: Foes, foes: Foes, typed: Collection[str]) -> Foes:
+    """Fill in the figures that were not typed. A whole stat line, with AC and Hit Dice, needs none."""
+    if foes.hit_dice and foes.figures.ac is not None:
+        return foes
     own = {name: value for name, value in foes.figures if name in typed or value != getattr(_UNSET, name)}
-    figures = model.but(**own)
-    if "weapon" in own and "damage" not in own and own["weapon"] != model.weapon:
-        figures = figures.without(["damage"])
+    usual = model.figures.without(_FOLLOW_HIT_DICE) if foes.hit_dice else model.figures
+    if "weapon" in own and usual.damage and ANY_WEAPON not in usual.damage and own["weapon"] != usual.weapon:
+        usual = usual.without(["damage"])
+    foes = foes.but(figures=usual.but(**own), note=foes.note or model.note, spells=foes.spells or model.spells)
     if foes.hit_dice:
-        return foes.but(figures=figures)
-    foes = foes.but(figures=figures, hit_dice=kin[-1].figures.hit_dice)
-    if foes.hit_points or foes.hp_roll:
         return foes
-    if kin[-1].hp_roll:
-        return foes.but(hp_roll=kin[-1].hp_roll)
-    return foes.but(hit_points=tuple(c.figures.hp for c in kin if c.figures.hp)[: foes.count])
+    if foes.hit_points or foes.hp_roll:
+        return foes.but(hit_dice=model.hit_dice)
+    return foes.but(hit_dice=model.hit_dice, hp_roll=model.hp_roll, hit_points=model.hit_points)
 
 
-def _kind(c: Combatant) -> str:
-    return fold(singular(c.name.rstrip("0123456789").rstrip() or c.name))
+def kind_of(c: Combatant) -> str:
+    return singular(c.name.rstrip("0123456789").rstrip() or c.name)

@@ -13,6 +13,8 @@ CASTING_TIME = 100
 DURATION = 100_000
 HIT_POINTS = 9999
 REMEMBERED = 12
+SPELLS_KNOWN = 25
+NOTE = 1000
 FIGHT_LENGTH = 500_000  # commands and events
 # So that one table holds up no other, a command does this much and leaves the rest for the next.
 ROLLS_AT_ONCE = 200

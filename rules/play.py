@@ -51,6 +51,7 @@ class Play:
         self.blows = list(encounter.blows)
         self.effects = encounter.effects
         self.morale_checks = encounter.morale_checks
+        self.notes_due = encounter.notes_due
         self.morale_told = encounter.morale_told
 
     def freeze(self) -> Encounter:
@@ -146,6 +147,10 @@ class Play:
         if c.hidden and self[c.id].hidden:
             self.tell(Kind.REVEALED, self.update(c, hidden=False))
         return self[c.id]
+
+    def remind_of_note(self, c: Combatant) -> None:
+        if c.note and c.id not in self.notes_due:
+            self.notes_due += (c.id,)
 
     # Events
 

@@ -24,10 +24,11 @@ PUBLIC: dict[type[Frozen], set[str]] = {
 SECRET: dict[type[Frozen], set[str]] = {
     Combatant: {
         "figures", "wounds", "hp_roll", "distance", "repertoire", "order", "queued", "moving", "casting", "busy_until",
+        "note",
     },
     Encounter: {
         "combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length",
-        "had_their_go",
+        "had_their_go", "notes_due",
     },
 }
 """Each field is in one or the other. All that is not public is blanked, and then what shows of it is put back."""
@@ -66,7 +67,7 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
     hidden = {c.id for c in encounter.combatants if c.hidden}
     known = {c.id for c in encounter.combatants if c.owner in trusted}
     return encounter.but(**_BLANKS[Encounter]).but(
-        combatants=tuple(c if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden),
+        combatants=tuple(_without_note(c) if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden),
         flights=tuple(flight for flight in encounter.flights if not {flight.by, flight.at} & hidden),
         blows=tuple(blow.but(ac=None) for blow in encounter.blows if not {blow.by, blow.at} & hidden),
         effects=tuple(
@@ -76,6 +77,11 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
         ),
         strikes=tuple(strike for strike in encounter.strikes if strike.by in known and strike.at not in hidden),
     )
+
+
+def _without_note(c: Combatant) -> Combatant:
+    """A creature's note stays the GM's, even in a player's hands."""
+    return c.but(note=None) if c.note else c
 
 
 def _veiled(c: Combatant) -> Combatant:

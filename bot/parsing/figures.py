@@ -17,12 +17,9 @@ def read(text: str | None, options: dict[str, Any]) -> dict[str, Any]:
     """What `text` gives, with what other options do. `hp` comes as a list: one for each, or one for all."""
     if len(text or "") > LONGEST:
         raise Refusal(f"That is too long for figures. Keep it under {LONGEST} characters.")
-    found = _walk(respelt(text or ""))
-    found.pop("notes", None)
-    if damage := found.pop("attack_damage", None):
-        found.setdefault("damage", damage)
-    if "hp_roll" in found:
-        found["hp_roll"] = damage_dice(found["hp_roll"])
+    found = settled(_walk(respelt(text or "")))
+    if "distance_roll" in found:
+        raise Refusal("Give that distance as a number of feet. To roll it first, use /roll.")
     given = {name: value for name, value in options.items() if value is not None}
     if twice := found.keys() & given.keys():
         raise Refusal(f"{listed(sorted(twice))} is given both as an option and in figures. Give it once.")
@@ -33,6 +30,22 @@ def read(text: str | None, options: dict[str, Any]) -> dict[str, Any]:
     elif "hp" in given:
         given["hp"] = [given["hp"]]
     return found | given
+
+
+def settled(read: dict[str, Any]) -> dict[str, Any]:
+    """Where two labels speak of one figure, what they come to."""
+    figures = dict(read)
+    figures.pop("notes", None)
+    counts, printed = figures.pop("attack_counts", []), figures.get("damage", "").split("/")
+    if len(counts) == len(printed) > 1:  # 2 claws/1 bite, and then 1-3/1-6
+        figures["damage"] = "/".join(dice for dice, times in zip(printed, counts, strict=True) for _ in range(times))
+    if damage := figures.pop("attack_damage", None):
+        figures.setdefault("damage", damage)
+    if usual := figures.pop("usual_hp", None):
+        figures.setdefault("hp", [(usual, None)])
+    if "hp_roll" in figures:
+        figures["hp_roll"] = damage_dice(figures["hp_roll"])
+    return figures
 
 
 def _walk(text: str) -> dict[str, Any]:

@@ -66,9 +66,9 @@ def _figure(column: str, cell: str) -> Any:
         found = READERS[column](plain, 0)
         if found and found[1] == len(plain):
             return found[0][BY_NAME[column].field]
-    if re.fullmatch(r"[+-]?\d{1,6}", plain, re.ASCII) and column not in ("hd", "size"):
+    if re.fullmatch(r"[+-]?\d{1,6}", plain, re.ASCII) and column not in ("hd", "size", "saves", "xp"):
         return int(plain)
-    form = {"hd": "Hit Dice, such as 4+1", "size": "a word, such as large"}.get(column, "a whole number")
+    form = {"hd": "Hit Dice, such as 4+1", "size": "a word, such as large", "saves": "a class and level, such as F4"}.get(column, "a whole number")
     raise Refusal(f"Give {column} as {form}, not {quoted(cell)}.")
 
 
@@ -89,6 +89,7 @@ def written(character: Character) -> dict[str, object]:
         "player": None if character.unclaimed else f"<@{character.owner}>",
         "condition": character.condition,
         "damage": _damage(character),
+        "xp": figures.xp and str(figures.xp),
         "move": f'{figures.move}"' if figures.move >= 30 else figures.move,  # or it would be read as feet
     }
     rate, hit_dice = Fraction(figures.attacks), str(figures.hit_dice or "")

@@ -6,12 +6,14 @@ from bot.parsing.figure_table import FIGURES
 
 FLAGS = ("hidden", *(figure.name for figure in FIGURES if figure.is_flag))
 
-# Those that we have no use for come first, so that "Special Attacks" is not taken for "Attacks".
+# Those that are not figures come first, so that "Special Attacks" is not taken for "Attacks".
 _SPELLINGS = {
-    "unused": r"special (?:attacks?|defen[cs]es?|abilities)|no\.? (?:encountered|appearing)|number appearing"
-    r"|magic resistance|lair probability|% in lair|level/x\.?p\.?(?: value)?|xp value|saving throws?|save as"
-    r"|treasure(?: type)?|climate/terrain|activity cycle|psionic ability|attack/defen[cs]e modes|frequency"
-    r"|alignment|intelligence|organi[sz]ation|diet|saves?|special|cl/xp|sa|sd|mr|al|xp|sv|tt|na|int",
+    "special": r"special(?: attacks?| defen[cs]es?| abilities| qualities| features)?|magic resistance|sa|sd|sq|mr",
+    "unused": r"no\.? (?:encountered|appearing|enc\.?)|number (?:appearing|encountered)|# ?(?:app|enc)\w*"
+    r"|lair (?:probability|chance)|% in lair|treasure(?: type)?|hoard class|climate/terrain|activity cycle"
+    r"|psionic ability|attack/defen[cs]e modes|(?:ranged|missile) attacks?|frequency|alignment|intelligence"
+    r"|organi[sz]ation|diet|senses|loot|al|tt|na|int|hc",
+    "spells": r"spells?(?: (?:memori[sz]ed|prepared|known|carried))?",
     **{figure.name: figure.label for figure in FIGURES},
     "aac": "aac",
     "distance": "distance",

@@ -94,7 +94,8 @@ def _roll_blow(play: Play, blow: Blow, targets: Sequence[Combatant], modifier: i
     face = play.dice.roll(20, f"attack/{purpose}")
     hits = face == 20 or (face != 1 and face + bonus >= thac0 - ac)
     formula = c.figures.damage_roll(blow.weapon, blow.place) or Formula(())
-    damage = max(1, formula.roll(play.dice, f"damage/{purpose}")) if hits else None
+    least = 0 if formula == Formula(()) else 1  # a touch or a grab does none
+    damage = max(least, formula.roll(play.dice, f"damage/{purpose}")) if hits else None
     play.tell(
         Kind.ATTACK_ROLLED,
         c,
@@ -109,6 +110,7 @@ def _roll_blow(play: Play, blow: Blow, targets: Sequence[Combatant], modifier: i
         for_gm=_secrets(c, target) or None,
     )
     if hits:
+        play.remind_of_note(c)
         harm.wound(play, target, damage, attack=blow.number)
     return play[target.id]
 

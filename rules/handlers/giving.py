@@ -106,7 +106,7 @@ def _remember(play: Play, c: Combatant, order: Order) -> Combatant:
     known = c.repertoire or Repertoire()
     if isinstance(order, Cast):
         others = (spell for spell in known.spells if fold(spell[0]) != fold(order.spell))
-        return play.update(c, repertoire=known.but(spells=((order.spell, order.time), *others)[: limits.REMEMBERED]))
+        return play.update(c, repertoire=known.but(spells=((order.spell, order.time), *others)[: limits.SPELLS_KNOWN]))
     if isinstance(order, Melee | Charge | Missile | Hold) and order.weapon:
         hand, in_hand = (
             ("melee", c.melee_weapon) if isinstance(order, Melee | Charge) else ("missile", c.missile_weapon)

@@ -24,6 +24,8 @@ def hit(play: Play, command: Hit) -> None:
         damage = command.damage // 2 if saved and command.damage else command.damage
         causes = _account_for(play, open_blows, c, command.player)
         harm.wound(play, c, damage, saved=saved, attack=causes[0].number if len(causes) == 1 else None)
+        for blow in causes:
+            play.remind_of_note(play[blow.by])
         if causes and play[c.id].down:
             open_blows.cut_short(c, causes[0].lands)
     if command.concentration:

@@ -5,6 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from rules import limits
+from rules.books.spells import casting_time
 from rules.combatant import PARTY, Combatant
 from rules.commands import Add, Enter, Remove
 from rules.errors import Refusal
@@ -12,7 +13,7 @@ from rules.events import Kind
 from rules.handlers import initiative
 from rules.mechanics import harm, naming, sheets
 from rules.play import Play
-from rules.sheet import HEALTH, Character
+from rules.sheet import HEALTH, Character, Repertoire
 from rules.words import capital, tidy
 
 FIGHT_IDS = 1_000_000  # the ids that a fight deals are below this
@@ -50,12 +51,14 @@ def add(play: Play, command: Add) -> None:
     for foes in command.foes:
         side = naming.side_called(play, foes.side)
         group = naming.group_called(play, capital(tidy(foes.name)), side) if foes.count > 1 else None
-        alike = {"side": side, "group": group, "hidden": foes.hidden, "distance": foes.distance}
+        alike = {"side": side, "group": group, "hidden": foes.hidden, "distance": foes.distance, "note": foes.note}
+        spells = tuple((spell, casting_time(spell)) for spell in foes.spells[: limits.SPELLS_KNOWN])
+        repertoire = Repertoire(spells=spells) if spells else None
         figures = foes.figures.but(hit_dice=foes.hit_dice or foes.figures.hit_dice)
         for place, name in enumerate(naming.for_newcomers(play, foes.name, foes.count, hidden=foes.hidden)):
             if foes.hit_points:
                 figures = figures.but(hp=foes.hit_points[place % len(foes.hit_points)])
-            c = sheets.fill_in(play, _seat(play, None, name=name, figures=figures, **alike), foes.hp_roll)
+            c = sheets.fill_in(play, _seat(play, None, name=name, figures=figures, repertoire=repertoire, **alike), foes.hp_roll)
             if foes.face is not None:
                 faces[c.id] = foes.face
     if faces and play.in_surprise:

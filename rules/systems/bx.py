@@ -1,6 +1,6 @@
 """B/X, as Old-School Essentials has it: a d6 a side, and each side in turn."""
 
-from rules.books import weapons
+from rules.books import book, weapons
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import Combatant, Initiative, Throw
 from rules.errors import Refusal
@@ -62,6 +62,7 @@ class BX(Counted):
     before_the_roll = "Declare spells and retreats before the roll"
     locks_orders = times_spells = False
     highest_first = True
+    book = book.BX
     round_seconds = 10
     dex_to_ac = {13: 1, 14: 1, 15: 1, 16: 2, 17: 2, 18: 3}
 

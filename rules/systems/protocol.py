@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from rules.books import weapons
+from rules.books.book import FIRST_EDITION, Book
 from rules.clock import SEGMENTS, TURN_SECONDS, SegmentTime, Slot, Time
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D6, Die
@@ -33,6 +34,7 @@ class System(ABC):
     guide: ClassVar[tuple[str, ...]]
     lacks: ClassVar[Mapping[Feature, str]]  # what it does not have, and what to use instead
     time: ClassVar[Time]
+    book: ClassVar[Book] = FIRST_EDITION
     steps: ClassVar[tuple[str, ...]] = ()  # their names, if a slot has several
     declares_first: ClassVar[bool] = True
     before_the_roll: ClassVar[str] = "Declare before you roll"
