@@ -46,6 +46,13 @@ class Add(Frozen):
     foes: tuple[Foes, ...]
 
 
+class LookUp(Frozen):
+    """Give creatures the figures of their entry in the bestiary, under any that they have."""
+
+    kind: Literal["look_up"] = "look_up"
+    who: Ids
+
+
 class Remove(Frozen):
     kind: Literal["remove"] = "remove"
     who: Ids
@@ -155,6 +162,7 @@ Command = (
     Enter
     | Amend
     | Add
+    | LookUp
     | Remove
     | RollSurprise
     | RollInitiative

@@ -36,6 +36,7 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Enter: roster.enter,
     commands.Amend: overrides.amend,
     commands.Add: roster.add,
+    commands.LookUp: roster.look_up,
     commands.Remove: roster.remove,
     commands.Hit: harm.hit,
     commands.Concentrate: harm.concentrate,

@@ -2,11 +2,19 @@
 
 from collections.abc import Collection, Iterable
 
+from rules.books.book import Book
 from rules.combatant import Combatant, Foes
 from rules.figures import ANY_WEAPON, Figures
 from rules.words import fold, singular
 
 _UNSET = Figures()
+_TRADES = {
+    "archer": "short bow",
+    "bowman": "short bow",
+    "longbowman": "long bow",
+    "crossbowman": "light crossbow",
+    "slinger": "sling",
+}
 _FOLLOW_HIT_DICE = ("thac0", "saves", "xp")
 
 
@@ -30,8 +38,8 @@ def like_their_kin(foes: Foes, typed: Collection[str], present: Iterable[Combata
 
 
 def like(model: Foes, foes: Foes, typed: Collection[str]) -> Foes:
-    """Fill in the figures that were not typed. A whole stat line, with AC and Hit Dice, needs none."""
-    if foes.hit_dice and foes.figures.ac is not None:
+    """Fill in the figures that were not typed."""
+    if is_whole(foes):
         return foes
     own = {name: value for name, value in foes.figures if name in typed or value != getattr(_UNSET, name)}
     usual = model.figures.without(_FOLLOW_HIT_DICE) if foes.hit_dice else model.figures
@@ -43,6 +51,30 @@ def like(model: Foes, foes: Foes, typed: Collection[str]) -> Foes:
     if foes.hit_points or foes.hp_roll:
         return foes.but(hit_dice=model.hit_dice)
     return foes.but(hit_dice=model.hit_dice, hp_roll=model.hp_roll, hit_points=model.hit_points)
+
+
+def is_whole(foes: Foes) -> bool:
+    """A stat line with AC and Hit Dice needs no figure from elsewhere."""
+    return foes.hit_dice is not None and foes.figures.ac is not None
+
+
+def entry_for(c: Combatant, book: Book) -> Foes | None:
+    """A creature as the book would have filled it in, if the book has anything to add."""
+    hit_points = (c.figures.hp,) if c.figures.hp else ()
+    plain = Foes(name=c.name, figures=c.figures, hit_dice=c.figures.hit_dice, hit_points=hit_points, note=c.note)
+    entry = None if c.is_character or is_whole(plain) else book.monster(kind_of(c))
+    return entry and like(entry, plain, ())
+
+
+def weapon_of(name: str) -> str | None:
+    """The weapon that a name promises."""
+    return _TRADES.get(fold(singular(name).rpartition(" ")[2]))
+
+
+def equipped(foes: Foes) -> Foes:
+    """Archers shoot, and whoever has spells waits for an order, unless their figures say otherwise."""
+    caster = True if foes.spells and foes.figures.caster is None else foes.figures.caster
+    return foes.but(figures=foes.figures.but(weapon=foes.figures.weapon or weapon_of(foes.name), caster=caster))
 
 
 def kind_of(c: Combatant) -> str:

@@ -30,7 +30,9 @@ class Roll(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        plain = re.sub(r"\s*([-+x*/])\s*", r"\1", re.sub("[–—−]", "-", text[: limits.TEXT + 1].lower().replace("×", "x")))
+        plain = re.sub(
+            r"\s*([-+x*/])\s*", r"\1", re.sub("[–—−]", "-", text[: limits.TEXT + 1].lower().replace("×", "x"))
+        )
         found = _SHAPE.fullmatch(plain.strip())
         if not found or len(text) > limits.TEXT:
             raise Refusal("Write dice like 2d6+1, 2-8, 4d6kh3, 3d6x10 or 1d6/2.")

@@ -67,7 +67,9 @@ def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
     hidden = {c.id for c in encounter.combatants if c.hidden}
     known = {c.id for c in encounter.combatants if c.owner in trusted}
     return encounter.but(**_BLANKS[Encounter]).but(
-        combatants=tuple(_without_note(c) if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden),
+        combatants=tuple(
+            _without_note(c) if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden
+        ),
         flights=tuple(flight for flight in encounter.flights if not {flight.by, flight.at} & hidden),
         blows=tuple(blow.but(ac=None) for blow in encounter.blows if not {blow.by, blow.at} & hidden),
         effects=tuple(

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.actions import prepare
+from bot.actions import foes as newcomers
 from bot.actions.naming import NO_CHARACTER, ids
-from bot.parsing import foes as foes_text
 from bot.parsing import names, numbers
 from bot.parsing.foes import Reading
 from bot.parsing.names import Choice
-from bot.render import initiative, sheets, standing
+from bot.render import initiative, standing
 from bot.render.messages import Message, Reply, button, say
 from bot.render.news import Announcement
 from bot.render.text import bold, escape, fit
@@ -19,7 +18,6 @@ from bot.transaction.table import Table
 from rules import Combatant, Phase, Refusal, commands
 from rules.commands import Stride
 from rules.engine import NO_FIGHT
-from rules.events import Cause
 from rules.words import listed, singular, tidy
 
 _ROLLS = "Eirik 4, Sessy 2, orcs 1"
@@ -27,26 +25,26 @@ _ROLLS = "Eirik 4, Sessy 2, orcs 1"
 
 def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | None, foes_on: int | None) -> Outcome:
     table.require_gm("start a fight")
-    notes = _start(table, foes)
+    readings, notes = _start(table, foes)
     table.apply(commands.RollSurprise.checked(faces=_faces(table, rolls), party_on=party_on, foes_on=foes_on))
     view = table.view
     ambushers = [c for c in view.combatants if c.hidden and c.standing and not (c.order or view.surprise_left(c))]
     if ambushers and view.phase is Phase.SURPRISE:
         notes.append(f"Hidden, and free to act: {standing.names(ambushers)}. Give orders before you press Next.")
-    return Outcome(_receipt(notes, "Surprise is rolled."))
+    return Outcome(_receipt(table, readings, notes, "Surprise is rolled."))
 
 
 def roll_initiative(table: Table, foes: str | None, rolls: str | None) -> Outcome:
     if foes:
         table.require_gm("start a fight")
-    notes = _start(table, foes) if foes else []
+    readings, notes = _start(table, foes) if foes else ([], [])
     missing = [c for c in table.view.combatants if c.standing and not c.rolled]
     if not rolls and (table.fight.phase is not Phase.ROLLING or not (table.is_gm or missing_own(table))):
         return Outcome(announcement=Announcement(show_order=True))
     if not table.is_gm:
         return roll_own(table, rolls)
     table.apply(commands.RollInitiative(faces=_faces(table, rolls)))
-    return Outcome(_receipt(notes, "Initiative is rolled." if missing else "The round begins."))
+    return Outcome(_receipt(table, readings, notes, "Initiative is rolled." if missing else "The round begins."))
 
 
 def missing_own(table: Table) -> tuple[int, ...]:
@@ -88,12 +86,12 @@ def _ask_first(table: Table, unready: Sequence[Combatant], face: int | str) -> R
 def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome:
     table.require_gm("add combatants")
     notes = [] if table.fighting else _open(table)
-    readings = _read(table, foes)
+    readings = newcomers.read(table, foes)
     if side:
         readings = [r._replace(foes=r.foes.but(side=tidy(side, "A side's name"))) for r in readings]
     faces = _faces_of_newcomers(readings, rolls)
     table.apply(commands.Add(foes=tuple(r.foes.but(face=faces.get(place)) for place, r in enumerate(readings))))
-    return Outcome(say("\n".join(sheets.understood(readings) + _renumbered(table) + notes)))
+    return Outcome(newcomers.reply(table, readings, notes))
 
 
 def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outcome:
@@ -103,28 +101,17 @@ def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outco
     return Outcome()
 
 
-def _start(table: Table, foes: str | None) -> list[str]:
-    """Open a fight if there is none, and bring in foes if it has not begun. Return what to tell the GM."""
+def _start(table: Table, foes: str | None) -> tuple[list[Reading], list[str]]:
+    """Open a fight if there is none, and bring in foes if it has not begun. Return them, and what to tell the GM."""
     if foes and table.fighting and table.fight.begun:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
     if not (foes or table.fighting or table.party.characters):
         raise Refusal(NO_FIGHT)
     notes = [] if table.fighting else _open(table)
-    if not foes:
-        return notes
-    readings = _read(table, foes)
-    table.apply(commands.Add(foes=tuple(reading.foes for reading in readings)))
-    return sheets.understood(readings) + _renumbered(table) + notes
-
-
-def _renumbered(table: Table) -> list[str]:
-    hidden = table.view.named(event.who_id or 0 for event in table.events if event.cause is Cause.NAME_TAKEN)
-    return [f"So that no gap gives them away, the hidden are now **{standing.names(hidden)}**."] if hidden else []
-
-
-def _read(table: Table, foes: str) -> list[Reading]:
-    readings = foes_text.read(foes, prepare.saved(table))
-    return [reading._replace(foes=table.view.like_their_kin(reading.foes, reading.typed)) for reading in readings]
+    readings = newcomers.read(table, foes) if foes else []
+    if readings:
+        table.apply(commands.Add(foes=tuple(reading.foes for reading in readings)))
+    return readings, notes
 
 
 def _open(table: Table) -> list[str]:
@@ -141,8 +128,8 @@ def _open(table: Table) -> list[str]:
     return [note.format(fit([escape(each.name) for each in who], 500)) for note, who in notes.items() if who]
 
 
-def _receipt(notes: list[str], otherwise: str) -> Reply:
-    return say("\n".join(notes)) if notes else say(otherwise, receipt=True)
+def _receipt(table: Table, readings: Sequence[Reading], notes: list[str], otherwise: str) -> Reply:
+    return newcomers.reply(table, readings, notes) if readings or notes else say(otherwise, receipt=True)
 
 
 def _faces(table: Table, rolls: str | None) -> dict[int, int]:
@@ -171,5 +158,5 @@ def _faces_of_newcomers(readings: Sequence[Reading], rolls: str | None) -> dict[
     try:
         return dict(numbers.numbered(rolls or "", choices, everyone if len(readings) == 1 else (), "wolves 4"))
     except Refusal:
-        newcomers = listed([reading.foes.name for reading in readings[:5]], "or")
-        raise Refusal(f"Here rolls is for the newcomers. Give {newcomers}, and then the face of the die.") from None
+        kinds = listed([reading.foes.name for reading in readings[:5]], "or")
+        raise Refusal(f"Here rolls is for the newcomers. Give {kinds}, and then the face of the die.") from None

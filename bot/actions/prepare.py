@@ -1,14 +1,14 @@
 """Foes saved before the game."""
 
 from bot.parsing import foes as foes_text
-from bot.render import sheets
+from bot.render import newcomers
 from bot.render.messages import say
 from bot.render.text import bold
 from bot.store import prepared
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Refusal
-from rules.words import tidy
+from rules.words import fold, tidy
 
 MOST_PREPARED = 200
 
@@ -27,9 +27,12 @@ def prepare(table: Table, name: str, foes: str) -> Outcome:
             raise Refusal("Nothing is prepared here under that name. Pick one from the list that appears as you type.")
         return Outcome(say(f"{bold(name)} is forgotten."))
     readings = foes_text.read(foes, saved(table))
+    replaces = any(fold(name) == fold(known) for known in prepared.Prepared(table.db, [row.channel_id]))
     prepared.save(table.db, row.guild_id, row.channel_id, name, [reading.foes for reading in readings])
     if len(prepared.Prepared(table.db, [row.channel_id])) > MOST_PREPARED:
         raise Refusal(
             f"A table keeps at most {MOST_PREPARED} prepared lists. To forget one, prepare it with foes:none."
         )
-    return Outcome(say("\n".join([f"Saved as {bold(name)}. Give that name as `foes`.", *sheets.understood(readings)])))
+    told = [f"Saved as {bold(name)}{', replacing what had that name' * replaces}. Give that name as `foes`."]
+    told += newcomers.understood(readings, table.book)
+    return Outcome(say("\n".join(told)))

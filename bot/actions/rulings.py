@@ -6,25 +6,45 @@ from typing import Any, Literal
 from bot.actions.naming import Named, commanded, ids, meant
 from bot.parsing import figures as figures_text
 from bot.parsing import numbers
+from bot.render import dice
 from bot.render.lines import lines
 from bot.render.messages import say
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Refusal, commands
+from rules import Refusal, Roll, commands
 from rules.encounter import Does
 
 
-def receipt(table: Table, *, always: bool = False) -> Outcome:
-    """What was just done, with whatever figures the asker may know."""
+def receipt(table: Table, rolls: Sequence[str] = (), *, always: bool = False) -> Outcome:
+    """What was just done, with whatever figures the asker may know, after any dice that were rolled for it."""
     view = table.scene
-    return Outcome(say("\n".join(lines(view, view.read(table.events))) or "Done.", receipt=not always))
+    told = [*rolls, *lines(view, view.read(table.events))]
+    return Outcome(say("\n".join(told) or "Done.", receipt=not (always or rolls)))
+
+
+def rolled(table: Table, roll: Roll, purpose: str) -> tuple[int, list[str]]:
+    """What it comes to, and a line for the receipt unless it is a plain number."""
+    result = table.throw(roll, purpose)
+    return max(0, result.total), [dice.line(roll, result)] if result.faces else []
+
+
+def _number_or_roll(table: Table, option: str, number: int | None, roll: str | None) -> tuple[int | None, list[str]]:
+    if roll is not None and number is not None:
+        raise Refusal(f"Give {option} or roll, and not both. To add to dice, write it like 1d8+2.")
+    return (number, []) if roll is None else rolled(table, Roll.parse(roll), option)
 
 
 def hit(
-    table: Table, target: Named, damage: int | None = None, saved: Named = None, concentration: str | None = None
+    table: Table,
+    target: Named,
+    damage: int | None = None,
+    saved: Named = None,
+    concentration: str | None = None,
+    roll: str | None = None,
 ) -> Outcome:
+    damage, rolls = _number_or_roll(table, "damage", damage, roll)
     record_hit(table, target, damage, saved, concentration)
-    return receipt(table)
+    return receipt(table, rolls)
 
 
 def record_hit(
@@ -73,10 +93,11 @@ def down(table: Table, target: Named, dead: bool = False) -> Outcome:
     return receipt(table)
 
 
-def heal(table: Table, target: str, hp: int | None) -> Outcome:
+def heal(table: Table, target: str, hp: int | None, roll: str | None = None) -> Outcome:
     table.require_gm("heal")
+    hp, rolls = _number_or_roll(table, "hp", hp, roll)
     table.apply(commands.Heal.checked(targets=ids(meant(table, target, fallen_too=True)), hp=hp))
-    return receipt(table)
+    return receipt(table, rolls)
 
 
 def remove(table: Table, who: Named, how: Literal["leaves", "flees", "surrenders"] = "leaves") -> Outcome:

@@ -7,10 +7,11 @@ from bot.actions import prepare
 from bot.parsing import names
 from bot.transaction.table import Table
 from rules import SPELLS, WEAPONS, Combatant
-from rules.words import fold
+from rules.words import fold, singular
 
 Suggestions = list[tuple[str, str]]
 """What is shown, and what is filled in."""
+_BEFORE_A_NAME = re.compile(r"(?:.*[,;])?\s*(?:\d[\dd+-]*\s+)?")
 
 
 def _last_of_a_list(typed: str, offered: Iterable[str]) -> Suggestions:
@@ -89,3 +90,12 @@ def effects(table: Table, typed: str) -> Suggestions:
 
 def prepared(table: Table, typed: str) -> Suggestions:
     return _last_of_a_list(typed, prepare.saved(table))
+
+
+def foes(table: Table, typed: str) -> Suggestions:
+    """Prepared foes and then the book's monsters, after any count that has been typed."""
+    head = _BEFORE_A_NAME.match(typed[:200])
+    lead = head[0] if head else ""
+    monsters = table.book.monsters if table.settings.bestiary else []
+    found = names.suggest(singular(typed.removeprefix(lead)), [*prepare.saved(table), *monsters])
+    return [(lead + name, lead + name) for name in found]

@@ -23,6 +23,7 @@ class CombatantCog(Cog):
         damage="Hit points lost, if you track them",
         saved=("Those of the targets who saved, and take half", suggest.victims),
         concentration="GM: whether a caster who is hit passed the check",
+        roll="Dice for the damage, such as 6d6, rolled once for all",
     )
     async def hit(
         self,
@@ -31,9 +32,10 @@ class CombatantCog(Cog):
         damage: int | None = None,
         saved: str | None = None,
         concentration: Literal["pass", "fail"] | None = None,
+        roll: str | None = None,
     ) -> None:
         await respond(
-            interaction, lambda table: rulings.hit(table, target, damage, saved, concentration), discreet=True
+            interaction, lambda table: rulings.hit(table, target, damage, saved, concentration, roll), discreet=True
         )
 
     @app_commands.command(description="Have the bot roll the attacks just made, and apply the result")
@@ -55,9 +57,10 @@ class CombatantCog(Cog):
         commands.Heal,
         target=(_SEVERAL, suggest.anyone),
         hp="Hit points regained; all if left out, and 0 only stops bleeding",
+        roll="Dice for the hit points regained, such as 1d8",
     )
-    async def heal(self, interaction: Interaction, target: str, hp: int | None = None) -> None:
-        await respond(interaction, lambda table: rulings.heal(table, target, hp), discreet=True)
+    async def heal(self, interaction: Interaction, target: str, hp: int | None = None, roll: str | None = None) -> None:
+        await respond(interaction, lambda table: rulings.heal(table, target, hp, roll), discreet=True)
 
     @app_commands.command(description="GM: take someone out of the fight, as when they flee")
     @options(who=(_SEVERAL, suggest.anyone))

@@ -51,6 +51,7 @@ class HouseRulesCog(Cog):
         own_party: bool | None = None,
         dice: WhoRolls | None = None,
         guarded: bool | None = None,
+        bestiary: bool | None = None,
     ) -> None:
         asked = {option: value for option, value in interaction.namespace if option not in ("gm", "remove_gm")}
         added, removed = gm.id if gm else None, remove_gm.id if remove_gm else None

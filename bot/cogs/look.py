@@ -8,11 +8,12 @@ from discord.ext.commands import Cog
 
 from bot.actions import look
 from bot.cogs.options import options
-from bot.render.dice import rolled
+from bot.parsing import dice as dice_text
+from bot.render import dice as dice_lines
 from bot.replies.answer import Interaction, Run, answer, respond
 from bot.store.fights import FIGHTS_KEPT
 from bot.transaction.outcome import Outcome
-from rules import Formula, SeededDice
+from rules import SeededDice
 
 
 class LookCog(Cog):
@@ -37,11 +38,12 @@ class LookCog(Cog):
     ) -> None:
         await respond(interaction, lambda table: look.guide(table, topic))
 
-    @app_commands.command(description="Roll plain dice in the open")
-    @options(dice="Such as 2d6+1 or d20")
-    async def roll(self, interaction: Interaction, dice: str) -> None:
+    @app_commands.command(description="Roll plain dice")
+    @options(dice="Such as 2d6+1, 2-8, 4d6kh3, 3d6x10, 1d6/2 or 6#3d6, and then any comment", secret="Show only you")
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         async def work(_: Run) -> Outcome:
-            formula = Formula.parse(dice)
-            return Outcome(rolled(formula, formula.faces(SeededDice(secrets.token_bytes(16)), "roll")))
+            request, fresh = dice_text.read(dice), SeededDice(secrets.token_bytes(16))
+            results = [request.roll.throw(fresh, f"roll/{time}") for time in range(request.times)]
+            return Outcome(dice_lines.reply(request, results, public=not secret))
 
-        await answer(interaction, work)
+        await answer(interaction, work, discreet=secret)

@@ -33,9 +33,10 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "d20±": results.throw_with_modifier,
     "check": results.check_concentration,
     "morale": results.morale,
+    "book": results.use_the_book,
 }
 _FOR_A_CHARACTER = ("roll", "attack", "declare")
-_PROMPTS = ("panel", "morale")  # the controls of private messages, which nothing retires
+_PROMPTS = ("panel", "morale", "book")  # the controls of private messages, which nothing retires
 
 
 def press(table: Table, pressed: Press) -> Outcome:

@@ -56,7 +56,9 @@ def _hit_form(table: Table) -> Outcome:
         box = text_box(
             "damage", "5", required=False, filled="\n".join(f"{c.name}: " for c in tracked) or None, lines=True
         )
-        fields.append(labelled("Damage", box, "One number for all those chosen, or a name and a number on each line."))
+        fields.append(
+            labelled("Damage", box, "A number or dice for all those chosen, or a name and a number on each line.")
+        )
     fields += _others(candidates, "Others hit, by name")
     if table.is_gm:
         down = menu("down", "Choose one or more", _options(view, candidates), several=True, required=False)
@@ -72,13 +74,16 @@ def _record_hits(table: Table, press: Press) -> Outcome:
     if not (chosen or wounds or falling):
         raise Refusal("Nobody was chosen, so nothing was recorded. Press the button again if someone was hit.")
     wounded = {c.id for struck, _ in wounds for c in struck}
-    for struck, points in wounds:
+    rolls = []
+    for struck, roll in wounds:
+        points, shown = rulings.rolled(table, roll, "damage")
         rulings.record_hit(table, struck, points)
+        rolls += shown
     if unnumbered := [c for c in chosen if c.id not in wounded]:
         rulings.record_hit(table, unnumbered)
     if still_up := [c for c in table.view.named(c.id for c in falling) if c.standing]:
         rulings.down(table, still_up)
-    return rulings.receipt(table, always=table.is_gm)
+    return rulings.receipt(table, rolls, always=table.is_gm)
 
 
 def down(table: Table, press: Press) -> Outcome:

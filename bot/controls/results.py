@@ -1,6 +1,6 @@
 """The buttons that roll attacks, and that rule on concentration and morale."""
 
-from bot.actions import rulings
+from bot.actions import foes, rulings
 from bot.controls.press import Press, whole_number
 from bot.render import tokens
 from bot.render.messages import Form, Reply, labelled, say, text_box
@@ -38,3 +38,7 @@ def morale(table: Table, press: Press) -> Outcome:
     if not group:
         raise Refusal("Those of them in sight are all held or asleep, and can do neither.")
     return rulings.remove(table, group, "flees" if press.argument(1) == "flees" else "surrenders")
+
+
+def use_the_book(table: Table, press: Press) -> Outcome:
+    return foes.look_up(table, for_good=press.argument(0) == "always")

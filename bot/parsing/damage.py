@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from bot.parsing import names
-from rules import Combatant, Refusal
+from rules import Combatant, Refusal, Roll
 from rules.words import fold, listed
 
 MOST_ENTRIES = 50
-_ENTRY = re.compile(r"(?P<name>.*?)(?P<colon>\s*[:=]\s*|\s+|^)(?P<points>\d{1,6})(?: ?hp)?\.?", re.ASCII | re.I)
+_POINTS = r"\d{0,3}d\d{1,4}(?: ?[-+x*/] ?\d{0,3}d?\d{1,4})*|\d{1,6}(?:-\d{1,4})?"
+_ENTRY = re.compile(rf"(?P<name>.*?)(?P<colon>\s*[:=]\s*|\s+|^)(?P<points>{_POINTS})(?: ?hp)?\.?", re.ASCII | re.I)
 _EXAMPLE = "Orc 2: 5"
 
-Wound = tuple[Sequence[Combatant], int]
+Wound = tuple[Sequence[Combatant], Roll]
 
 
 def read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant]) -> list[Wound]:
@@ -29,7 +30,7 @@ def _read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant])
     # A name may have a comma in it.
     filled = [line.strip() for line in text.splitlines() if not line.rstrip().endswith(":")]
     known = {c.name for c in everyone}
-    whole = {line for line in filled if re.sub(r":\s*\d+$", "", line) in known}
+    whole = {line for line in filled if line.rpartition(":")[0] in known}
     entries = [each for line in filled for each in ([line] if line in whole else names.split(line))]
     if len(entries) > MOST_ENTRIES:
         raise Refusal(f"One form takes at most {MOST_ENTRIES} numbers.")
@@ -41,9 +42,9 @@ def _read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant])
             raise Refusal(f"How much damage is {names.quoted(entry)}? Write a name, a colon and a number: {_EXAMPLE}")
         if found["name"]:
             meant = finder.pick(found["name"])
-            wounds.append((_struck(found, meant, chosen), int(found["points"])))
+            wounds.append((_struck(found, meant, chosen), Roll.parse(found["points"])))
         else:
-            bare.append(int(found["points"]))
+            bare.append(Roll.parse(found["points"]))
     named = {c.id for struck, _ in wounds for c in struck}
     others = [c for c in chosen if c.id not in named]
     if bare and not others:

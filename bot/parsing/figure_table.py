@@ -68,7 +68,9 @@ FIGURES = (
     ),
     Figure("morale", r"morale|ml", "morale {}", "The morale figure that you are reminded of", ("ml",)),
     Figure("size", r"size|sz", "{}", "A creature's size, for natural weapons in second edition"),
-    Figure("saves", r"saving throws?|save as|saves?|sv", "saves {}", "Saving throws: five numbers, or a class and level"),
+    Figure(
+        "saves", r"saving throws?|save as|saves?|sv", "saves {}", "Saving throws: five numbers, or a class and level"
+    ),
     Figure(
         "xp",
         r"(?:challenge level|level|cl)/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points| value)?|exp",

@@ -16,7 +16,9 @@ from rules.words import fold, singular, tidy
 
 _EXAMPLE = "4 orcs, ogre hp 19"
 _PLACING = ("hidden", "distance", "distance_roll")
-_SPELL_LEVEL = re.compile(r"(?i)\b(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth)(?:[- ]level)?\W*|\blevel \d\W*|\(\d\)|\(?x ?\d\)?|^\d x? ?")
+_SPELL_LEVEL = re.compile(
+    r"(?i)\b(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth)(?:[- ]level)?\W*|\blevel \d\W*|\(\d\)|\(?x ?\d\)?|^\d x? ?"
+)
 
 
 class Reading(NamedTuple):
@@ -96,7 +98,9 @@ def _reading(entry: Entry, count: int | str | None, name: str, asides: list[str]
     if count is None and len(listed) > 1 and singular(name) != name and not any(times for _, times in listed):
         count = len(listed)
     notes = [*asides, *entry.notes]
-    if not figures.get("hidden") and any(re.match(r"(?i)(?:lies|lurks|waits|is|are)? ?hidden\b", note) for note in notes):
+    if not figures.get("hidden") and any(
+        re.match(r"(?i)(?:lies|lurks|waits|is|are)? ?hidden\b", note) for note in notes
+    ):
         raise Refusal(
             f"Is {quoted(name)} hidden from the players? End its line with “; hidden”, or take that word out."
         )
@@ -115,14 +119,26 @@ def _reading(entry: Entry, count: int | str | None, name: str, asides: list[str]
 
 
 def _note(remarks: list[str]) -> str | None:
-    telling = (each for each in dict.fromkeys(remarks) if not re.fullmatch(r"(?i)[a-z ]+:? (?:none|nil|standard)", each))
+    telling = (
+        each for each in dict.fromkeys(remarks) if not re.fullmatch(r"(?i)[a-z ]+:? (?:none|nil|standard)", each)
+    )
     note = " ".join("; ".join(telling).split())
-    return tidy(note if len(note) <= limits.NOTE else f"{note[: limits.NOTE - 1]}…", "A note", limits.NOTE) if re.search(r"\w", note) else None
+    return (
+        tidy(note if len(note) <= limits.NOTE else f"{note[: limits.NOTE - 1]}…", "A note", limits.NOTE)
+        if re.search(r"\w", note)
+        else None
+    )
 
 
 def _spells(lists: list[str]) -> tuple[str, ...]:
-    names = (_SPELL_LEVEL.sub("", part.strip()).strip(" .:()*_") for each in lists for part in re.split("[,;/]| and ", each))
-    named = (name for name in names if re.search(r"[^\W\d]{3}", name) and len(name) <= limits.NAME and name.lower() not in ("none", "nil"))
+    names = (
+        _SPELL_LEVEL.sub("", part.strip()).strip(" .:()*_") for each in lists for part in re.split("[,;/]| and ", each)
+    )
+    named = (
+        name
+        for name in names
+        if re.search(r"[^\W\d]{3}", name) and len(name) <= limits.NAME and name.lower() not in ("none", "nil")
+    )
     return tuple(dict.fromkeys(tidy(name) for name in named))[: limits.SPELLS_KNOWN]
 
 

@@ -68,7 +68,11 @@ def _figure(column: str, cell: str) -> Any:
             return found[0][BY_NAME[column].field]
     if re.fullmatch(r"[+-]?\d{1,6}", plain, re.ASCII) and column not in ("hd", "size", "saves", "xp"):
         return int(plain)
-    form = {"hd": "Hit Dice, such as 4+1", "size": "a word, such as large", "saves": "a class and level, such as F4"}.get(column, "a whole number")
+    form = {
+        "hd": "Hit Dice, such as 4+1",
+        "size": "a word, such as large",
+        "saves": "a class and level, such as F4",
+    }.get(column, "a whole number")
     raise Refusal(f"Give {column} as {form}, not {quoted(cell)}.")
 
 

@@ -28,7 +28,9 @@ _PART = re.compile(
     rf"((?: ?\([^()\d]{{0,40}}\)|(?: ?\+| plus| and)?{_WORDS}{{1,3}}){{0,2}}(?= ?(?:/|, ?{DICE})))?",
     re.I,
 )
-_BODY = re.compile(r"claw|bite|talon|beak|horn|tail|hoo[fv]|tentacle|sting|gore|fist|wing|pincer|butt|kick|weapon", re.I)
+_BODY = re.compile(
+    r"claw|bite|talon|beak|horn|tail|hoo[fv]|tentacle|sting|gore|fist|wing|pincer|butt|kick|weapon", re.I
+)
 _KIND_OF_HARM = re.compile(r"(?i)\b(?:piercing|slashing|blunt|damage|each|hp|points?|(?:or )?by weapon(?: type)?)\b")
 
 

@@ -81,7 +81,7 @@ def before_a_block(pieces: list[str], knows: Knows, *, titled: bool) -> tuple[li
         return earlier[:-1], inverted, ""
     if not noun[:1].isupper() or (knows(noun) and knows(variety)):
         return earlier, last, ""
-    is_a_title = " " in variety and not variety.istitle() or _CLASS_AND_LEVEL.fullmatch(variety)
+    is_a_title = (" " in variety and not variety.istitle()) or _CLASS_AND_LEVEL.fullmatch(variety)
     if is_a_title or (titled and not count and not knows(noun) and (variety[:1].islower() or knows(variety))):
         return earlier[:-1], first, last
     if variety[:1].isupper() and not knows(variety):

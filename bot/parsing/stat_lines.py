@@ -36,7 +36,9 @@ GAP = re.compile(r"[\s,;.:()\[\]]*")
 _SENTENCE_END = re.compile(r"[.!?][\"')]?(?: |$)")
 _PROSE = re.compile(r"\b[a-z]+,? [a-z]+,? [a-z]+,? [a-z]+\)?[.!?](?: |$)")
 _ABILITIES = re.compile(r"\b(?:S|Str|I|Int|W|Wis)[: ]{0,2}\d\d?(?:/\d\d)?[,;]? $")
-_OWN_WORDS = re.compile(r"(?<!\bis)(?<!\bare)(?<!\bbe)(?<!well)[ ,;.]+(?:hidden|caster|routine|distance \S+(?: feet)?)[ .]*$")
+_OWN_WORDS = re.compile(
+    r"(?<!\bis)(?<!\bare)(?<!\bbe)(?<!well)[ ,;.]+(?:hidden|caster|routine|distance \S+(?: feet)?)[ .]*$"
+)
 _GMS_WORDS = ("hidden", "caster", "routine", "distance")  # added to the end of a pasted line
 _NOT_FIGURES = ("special", "unused", "spells")
 _ONCE_EACH = ("ac", "hd")
@@ -91,7 +93,7 @@ class _Walk:
         if key in _NOT_FIGURES:
             return word[0].isupper() and (len(word) > 3 or word.isupper() or word == "Int")
         try:
-            return word.isupper() and len(word) > 1 or READERS[key](self.text, label.end()) is not None
+            return (word.isupper() and len(word) > 1) or READERS[key](self.text, label.end()) is not None
         except Refusal:  # its value is asked about, if it is read
             return True
 
@@ -174,7 +176,11 @@ class _Walk:
         name, _, below = lead.partition("\n")
         if below and not bracketed and _SENTENCE_END.search(below[-2:]) and not _SENTENCE_END.search(name):
             lead, entry.notes = name, [below.replace("\n", " ")]  # a sentence under the name
-        elif not bracketed and not colon and (sentence := re.match(r"([^.]{2,40}?) ((?:[A-Z][a-z]+|A|\d\S*) [a-z].*\.)$", lead)):
+        elif (
+            not bracketed
+            and not colon
+            and (sentence := re.match(r"([^.]{2,40}?) ((?:[A-Z][a-z]+|A|\d\S*) [a-z].*\.)$", lead))
+        ):
             lead, entry.notes = sentence[1], [sentence[2]]
         lead = re.sub(r"\n(?=\d+ |an? )|(?<=\d )(\w+s)\n(?![(:])", r"\1;", lead).replace("\n", " ").rstrip(".: ")
         *sentences, lead = re.split(r"(?<=[a-z]{3}[.!?]) (?![(\[])|: (?=\d+ [a-z])", lead)
@@ -212,7 +218,9 @@ class _Walk:
         while (at := self._past_gap(end)) < len(self.text):
             parted = re.search(r"[,;\n]", self.lines[end:at]) is not None
             label = NAMED_LABEL.match(self.text, at)
-            if label is None or (parted and (label.lastgroup in ("level", "weapon") or not self._could_be_meant(label))):
+            if label is None or (
+                parted and (label.lastgroup in ("level", "weapon") or not self._could_be_meant(label))
+            ):
                 if parted or re.match(r"(?i)(?:and|plus|led by|&) ", self.text[at:]):
                     return at
                 end = self._loose_words(entry, at)
@@ -223,7 +231,9 @@ class _Walk:
             if label.lastgroup in entry.labels and label.lastgroup in (*_ONCE_EACH, "hp"):
                 raise _twice(entry, label)
             if (value := self._figure(entry, label)) is None and label.lastgroup in _NEEDS_A_NUMBER:
-                raise Refusal(f"What is the {label.lastgroup} of {quoted(entry.head)}? Put a number after it, or leave it out.")
+                raise Refusal(
+                    f"What is the {label.lastgroup} of {quoted(entry.head)}? Put a number after it, or leave it out."
+                )
             end = value or self._loose_words(entry, at)
         return at
 
@@ -247,9 +257,16 @@ class _Walk:
             key = label.lastgroup or ""
             prose = prose or (closes is None and self._is_prose(under, end, label))
             repeated = key in entry.labels or (prose and self._opens_a_block(place))
-            if closes is None and repeated and (key in _ONCE_EACH or prose) and (cut := self._next_head(entry, end, place, prose)):
+            if (
+                closes is None
+                and repeated
+                and (key in _ONCE_EACH or prose)
+                and (cut := self._next_head(entry, end, place, prose))
+            ):
                 return self._remarks(entry, under, end, cut)
-            if prose or not self._is_a_field(entry, label, capitals=capitals, passing=bool(self.text[end : label.start()].strip(" ,;.()"))):
+            if prose or not self._is_a_field(
+                entry, label, capitals=capitals, passing=bool(self.text[end : label.start()].strip(" ,;.()"))
+            ):
                 continue
             self._remark(entry, under, self.text[end : label.start()])
             if key in _NOT_FIGURES:
@@ -258,7 +275,9 @@ class _Walk:
                 under, end = "", label.start()
             else:
                 under, end = key, value
-                if key in ("hd", "ac") and re.match(r" \d[\d+-]*(?: hp)?(?: \d[\d+-]*)* [A-Z]{4}", self.text[end : end + 40]):
+                if key in ("hd", "ac") and re.match(
+                    r" \d[\d+-]*(?: hp)?(?: \d[\d+-]*)* [A-Z]{4}", self.text[end : end + 40]
+                ):
                     raise Refusal(SEVERAL_COLUMNS)
         return self._remarks(entry, under, end, len(self.text) if closes is None else closes)
 
@@ -266,7 +285,11 @@ class _Walk:
         """Whether sentences have begun. A special attack's may be long, and its block still go on."""
         if under in _NOT_FIGURES and ":" in label[0]:
             return False
-        return _PROSE.search(self.text, start, label.start()) is not None and under != "spells" and label.lastgroup != "spells"
+        return (
+            _PROSE.search(self.text, start, label.start()) is not None
+            and under != "spells"
+            and label.lastgroup != "spells"
+        )
 
     def _is_a_field(self, entry: Entry, label: Label, *, capitals: bool, passing: bool) -> bool:
         """In the middle of other words, a label must look like one."""
@@ -301,7 +324,12 @@ class _Walk:
         """The last words of a block, which may end in the GM's own, or go on to more of a list."""
         words = self.text[start:end]
         more = re.match(r"[,;] (\d+ [a-z ]{2,40}?)(?= ?(?:[,;]|$)| (?:distance|hidden))", words)
-        if more and under not in ("", *_NOT_FIGURES) and not self.depths[start] and self.knows(more[1].partition(" ")[2]):
+        if (
+            more
+            and under not in ("", *_NOT_FIGURES)
+            and not self.depths[start]
+            and self.knows(more[1].partition(" ")[2])
+        ):
             return start
         for _ in _GMS_WORDS:
             if (own := _OWN_WORDS.search(words, max(0, len(words) - 40))) and (label := NAMED_LABEL.search(own[0])):
@@ -312,7 +340,9 @@ class _Walk:
 
     def _remark(self, entry: Entry, under: str, words: str) -> None:
         if under in ("unused", "spells"):
-            value, *sentences = re.split(r"(?<=\.) |; (?![^;]{0,12}:)| (?=[A-Z][a-z]+ [a-z]+ [a-z]+ )", words, maxsplit=1)
+            value, *sentences = re.split(
+                r"(?<=\.) |; (?![^;]{0,12}:)| (?=[A-Z][a-z]+ [a-z]+ [a-z]+ )", words, maxsplit=1
+            )
             (entry.ignored if under == "unused" else entry.spells).append(value.strip(" ,;."))
             words = "".join(sentences)
         if (words := words.strip(" ,;.:+")).strip("()[] "):
@@ -331,7 +361,11 @@ class _Walk:
             joined = re.match(r"(?i)(?:and|plus|led by|&) (.*)", phrase)
             listed = joined and (COUNT.match(joined[1]) or self.knows(joined[1]))
             next_line = "\n" in gap and "." not in gap and len(phrase.partition("(")[0].split()) < 5
-            if listed or next_line or (re.search("[,;]", gap) and not re.match(r"(?:armed|with|each|who|carrying) ", phrase)):
+            if (
+                listed
+                or next_line
+                or (re.search("[,;]", gap) and not re.match(r"(?:armed|with|each|who|carrying) ", phrase))
+            ):
                 return at
             if "." not in gap and _weapon_in(phrase.removesuffix(" hidden")):
                 end = self._loose_words(entry, at)

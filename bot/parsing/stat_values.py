@@ -88,7 +88,10 @@ def _hit_dice(text: str, start: int) -> Read | None:
         return {"hit_dice": HitDice.checked(dice=int(plus[1]), bonus=int(plus[2]))}, only.end()
     if extra := _at(rf"(\d{{1,2}}) ?\(?\+ ?(\d?d\d{{1,2}}|\d-\d{{1,2}})(?:{points})?\)?", text, start):
         more = damage_dice(extra[2])
-        return {"hit_dice": HitDice.checked(dice=int(extra[1]), bonus=1), "hp_roll": f"{extra[1]}d8+{more}"}, extra.end()
+        return {
+            "hit_dice": HitDice.checked(dice=int(extra[1]), bonus=1),
+            "hp_roll": f"{extra[1]}d8+{more}",
+        }, extra.end()
     if not (found := _at(r"(1/[248]|\d{1,3})(?!\d)(d\d{1,2})?\**(?: ?([+-]) ?(\d{1,2})(?![\dd-]))?\**", text, start)):
         return None
     dice, bonus = Fraction(found[1]), int(f"{found[3] or '+'}{found[4] or 0}")

@@ -39,7 +39,7 @@ def _gm(settings: TableSettings) -> list[str]:
     return [
         start,
         "Press **Next** to play on. It stops when something happens or someone must decide.",
-        "Record results with **Record hit/down**. **Declare** opens your screen, to give orders to foes and to absent players.",
+        "Press **Record hit/down** for results. **Declare** opens your screen, for orders to foes and absent players.",
         "**Undo** takes back your last step, `/set` overrides anything, and `/end` sums up.",
         "`/table` chooses the system and the house rules.",
     ]

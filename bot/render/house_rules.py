@@ -13,6 +13,7 @@ MEANINGS = {
     "roll_at_once": "If on, the Next that ends a round rolls the new one, unless orders must come first",
     "share_orders": "If on, the party can see each other's orders",
     "dice": "Who rolls attacks: real dice, anyone who asks, the players (foes roll themselves), or auto",
+    "bestiary": "If on, a monster's name brings its figures from the book",
     "dying": "If on, a character at 0 hit points is dying until -10",
     "disruption": "Whether every hit spoils a spell, or only a failed concentration check",
     "spell_hold": "Segments for which a spell can be held past its end",

@@ -7,12 +7,14 @@ from bot.render.text import bold, by_group, clip, escape, fit
 from rules import Combatant, View
 
 ROOM = 1100  # beside a note, and the plans of those who are being given orders
+NOTE = 300
 
 
 def lines(view: View, units: Sequence[Sequence[Combatant]], chosen: Sequence[Combatant]) -> list[str]:
     ids = {c.id for c in chosen}
     told = [_unit(view, unit, any(c.id in ids for c in unit)) for unit in units if any(c.standing for c in unit)]
-    return fit(told, ROOM, "\n").splitlines()
+    note = [f"-# 📝 {escape(clip(c.note, NOTE))}" for c in chosen[:1] if c.note]
+    return [*fit(told, ROOM - len("".join(note)), "\n").splitlines(), *note]
 
 
 def _unit(view: View, unit: Sequence[Combatant], chosen: bool) -> str:

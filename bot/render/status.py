@@ -38,6 +38,7 @@ def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
             said.append(f"initiative {c.initiative.value}" + (f" ({how})" if how else ""))
         if c.standing and c.owner is None:
             said += sheets.figures(c.figures) + (["**hidden**"] if c.hidden else [])
+            said += [f"*{escape(c.note)}*"] if c.note else []
         elif c.standing and c.veiled and c.declared:
             said.append("has an order")
         if c.standing and c.veiled and (c.casting or c.holding):

@@ -1,9 +1,9 @@
-"""What only the GM is told: what the hidden did, and when morale is due."""
+"""What only the GM is told: what the hidden did, a creature's note when it hits, and when morale is due."""
 
 from bot.render.lines import lines
-from bot.render.messages import BODY, QUIET, Message, button, cards, embed
+from bot.render.messages import BODY, QUIET, WARNING, Message, button, cards, embed
 from bot.render.news import Whisper
-from bot.render.text import bold, fit
+from bot.render.text import bold, clip, escape, fit
 from bot.render.tokens import group_token
 from rules import MoraleCheck, View, Viewer
 
@@ -14,6 +14,9 @@ def messages(secret: Whisper) -> list[Message]:
     each_deed = {(event.who_id, event.kind, event.text): event for event in secret.events}
     if unseen := fit(lines(view, list(each_deed.values())), BODY, "\n", "see /log"):
         told[0].embeds = [embed(cards("Unseen", [unseen], QUIET)[0])]
+    notes = {(c.unit, c.note): c for c in view.named(secret.encounter.notes_due)}.values()
+    if hitters := [f"{bold(c.group or c.name)} hit: {escape(clip(c.note or '', 400))}" for c in notes]:
+        told[0].embeds.append(embed(cards("Remember", [fit(hitters, 2000, "\n")], WARNING)[0]))
     return [message for message in told if message.content or message.embeds]
 
 

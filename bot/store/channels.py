@@ -14,6 +14,7 @@ class TableSettings(Frozen):
     pings: bool = True
     own_party: bool = False
     guarded: bool = False
+    bestiary: bool = False
     options: Options = Options()
 
 

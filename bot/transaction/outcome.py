@@ -70,6 +70,8 @@ def _whisper(table: Table, events: Sequence[Event]) -> Whisper | None:
         if len(morale.keys() | {check.group}) > MORALE_PROMPTS:
             break
         morale[check.group], told = check, told + 1
-    if morale:
-        table.party = table.party.but(fight=fight.but(morale_told=told))
-    return Whisper(fight, unseen, list(morale.values())) if unseen or morale else None
+    if morale or fight.notes_due:
+        table.party = table.party.but(fight=fight.but(morale_told=told, notes_due=()))
+    elif not unseen:
+        return None
+    return Whisper(fight, unseen, list(morale.values()))

@@ -12,9 +12,11 @@ from bot.store.characters import Member
 from bot.store.snapshots import Snapshot
 from bot.store.steps import Change, Step
 from bot.transaction import guards, sheets
-from rules import Dice, Encounter, Event, Party, Refusal, SeededDice, View, Viewer
+from rules import SYSTEMS, Dice, Encounter, Event, Party, Refusal, SeededDice, View, Viewer
+from rules.books.book import Book
 from rules.engine import NO_FIGHT
 from rules.party import PartyCommand, Start
+from rules.rolls import Roll, Rolled
 
 DiceMaker = Callable[[bytes], Dice]
 
@@ -66,6 +68,10 @@ class Table:
     @cached_property
     def settings(self) -> TableSettings:
         return self.row.settings or (self.parent and self.parent.settings) or TableSettings()
+
+    @property
+    def book(self) -> Book:
+        return SYSTEMS[self.settings.system].book
 
     @cached_property
     def gms(self) -> list[int]:
@@ -194,7 +200,16 @@ class Table:
 
     def rehearse(self, command: PartyCommand) -> rules.party.Result:
         """What a command would come to, without keeping it."""
-        return rules.party.apply(self.party, command, self._dice(self.edit().seed + self.key.number.to_bytes(8)))
+        return rules.party.apply(self.party, command, self._dice_now())
+
+    def throw(self, roll: Roll, purpose: str) -> Rolled:
+        """Dice that someone has typed in place of a number."""
+        return roll.throw(self._dice_now(), f"{purpose}/{self.party.scene.length}/{len(self._commands)}")
+
+    def _dice_now(self) -> Dice:
+        """Between fights there is no clock to tell one roll from the next, so the step's number does."""
+        row = self.edit()
+        return self._dice(row.seed + row.fight.to_bytes(8) + (b"" if self.fighting else row.revision.to_bytes(8)))
 
     @property
     def applied(self) -> Sequence[PartyCommand]:

@@ -20,7 +20,7 @@ def key(name: str) -> str:
 class Book:
     def __init__(self, title: str, bestiary: str, thac0: Callable[[HitDice], int]) -> None:
         self.title = title
-        self.thac0 = thac0  # a monster's
+        self.monster_thac0 = thac0  # a monster's
         self._bestiary = bestiary
 
     @cached_property

@@ -4,10 +4,10 @@ from itertools import count
 from typing import Any
 from zlib import crc32
 
-from rules import limits
+from rules import kin, limits
 from rules.books.spells import casting_time
 from rules.combatant import PARTY, Combatant
-from rules.commands import Add, Enter, Remove
+from rules.commands import Add, Enter, LookUp, Remove
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import initiative
@@ -58,13 +58,22 @@ def add(play: Play, command: Add) -> None:
         for place, name in enumerate(naming.for_newcomers(play, foes.name, foes.count, hidden=foes.hidden)):
             if foes.hit_points:
                 figures = figures.but(hp=foes.hit_points[place % len(foes.hit_points)])
-            c = sheets.fill_in(play, _seat(play, None, name=name, figures=figures, repertoire=repertoire, **alike), foes.hp_roll)
+            c = sheets.fill_in(
+                play, _seat(play, None, name=name, figures=figures, repertoire=repertoire, **alike), foes.hp_roll
+            )
             if foes.face is not None:
                 faces[c.id] = foes.face
     if faces and play.in_surprise:
         raise Refusal("There is no initiative during surprise. Add them without rolls.")
     if faces:
         initiative.throw_for(play, (), faces)
+
+
+def look_up(play: Play, command: LookUp) -> None:
+    for c in play.find(command.who):
+        if entry := kin.entry_for(c, play.system.book):
+            c = play.update(c, figures=entry.figures.but(hit_dice=entry.hit_dice), note=entry.note)
+            play.tell(Kind.SET, sheets.fill_in(play, c, entry.hp_roll), text="the book's figures", hidden=True)
 
 
 def remove(play: Play, command: Remove) -> None:

@@ -13,7 +13,7 @@ def fill_in(play: Play, c: Combatant, hp_roll: str | None = None) -> Combatant:
     """Hit Dice give THAC0 and hit points, where those are missing."""
     figures, hit_dice = c.figures, c.figures.hit_dice
     if hit_dice and figures.thac0 is None:
-        figures = figures.but(thac0=play.system.book.thac0(hit_dice))
+        figures = figures.but(thac0=play.system.book.monster_thac0(hit_dice))
     formula = Formula.parse(hp_roll) if hp_roll else hit_dice.hit_points if hit_dice else None
     if formula is None or figures.hp is not None:
         return play.update(c, figures=figures)

@@ -1,0 +1,65 @@
+"""Bringing in foes: what was typed, filled in from their kin and from the book, with its dice rolled."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.actions import prepare
+from bot.actions.naming import ids
+from bot.parsing import foes as foes_text
+from bot.parsing.foes import Reading
+from bot.render import newcomers, standing
+from bot.render.messages import Reply, button, say
+from bot.render.text import fit
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
+from rules import Foes, Refusal, Roll, commands, kin
+from rules.events import Cause
+
+
+def read(table: Table, text: str) -> list[Reading]:
+    readings = foes_text.read(text, prepare.saved(table))
+    return [reading._replace(foes=_filled_in(table, reading, place)) for place, reading in enumerate(readings)]
+
+
+def _filled_in(table: Table, reading: Reading, place: int) -> Foes:
+    foes = reading.foes
+    if foes.count_roll:
+        count = table.throw(Roll.parse(foes.count_roll), f"count/{place}").total
+        foes = Foes.checked(**dict(foes) | {"count": max(1, count), "count_roll": None})
+    if foes.distance_roll:
+        feet = table.throw(Roll.parse(foes.distance_roll), f"distance/{place}").total
+        foes = Foes.checked(**dict(foes) | {"distance": feet if feet > 0 else None, "distance_roll": None})
+    foes = table.view.like_their_kin(foes, reading.typed)
+    if table.settings.bestiary and (entry := table.book.monster(foes.name)):
+        foes = kin.like(entry, foes, reading.typed)
+    return kin.equipped(foes)
+
+
+def reply(table: Table, readings: Sequence[Reading], notes: Sequence[str]) -> Reply:
+    """What was understood, for the GM alone, and an offer of the book's figures for those who have none."""
+    view, book = table.view, table.book
+    told = [*newcomers.understood(readings, book), *newcomers.hints([reading.foes for reading in readings]), *notes]
+    if renamed := view.named(event.who_id or 0 for event in table.events if event.cause is Cause.NAME_TAKEN):
+        told.append(f"So that no gap gives them away, the hidden are now **{standing.names(renamed)}**.")
+    if not any(book.has(each.foes.name) and not kin.is_whole(each.foes) for each in readings):
+        return say("\n".join(told))
+    offer = say("\n".join([*told, f"The {book.title} bestiary has their figures."]))
+    offer.messages[-1].rows = [
+        [button("Use the book's figures", "book:once", ButtonStyle.primary), button("Always use them", "book:always")]
+    ]
+    return offer
+
+
+def look_up(table: Table, *, for_good: bool) -> Outcome:
+    table.require_gm("use the bestiary")
+    view, book = table.view, table.book
+    plain = [c for c in view.combatants if c.standing and kin.entry_for(c, book)]
+    if not (plain or for_good):
+        raise Refusal("Everyone here whom the book knows has figures already. To change one, use /set.")
+    table.apply(commands.LookUp(who=ids(plain)))
+    told = [fit(newcomers.looked_up(table.view.named(ids(plain))), 1700, "\n")]
+    if for_good:
+        table.settings = table.edit().settings = table.settings.but(bestiary=True)
+        told.append("From now on, a monster's name brings its figures. `/table bestiary:false` stops that.")
+    return Outcome(say("\n".join(told).strip()))
