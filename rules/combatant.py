@@ -1,5 +1,10 @@
 """Who fights: foes before they enter, and anyone in a fight."""
 
+from operator import not_
+from typing import Annotated, Literal
+from pydantic import AliasChoices, BeforeValidator
+from rules.modifiers import NONE, Modifiers
+from rules.orders import Flee
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -15,6 +20,11 @@ from rules.words import listed
 
 PARTY = "party"
 FOES = "foes"
+Position = Annotated[
+    float,
+    BeforeValidator(lambda feet: feet or 0),
+    Field(exclude_if=not_, validation_alias=AliasChoices("position", "distance")),
+]
 
 
 class Foes(Frozen):
@@ -58,6 +68,8 @@ class Moving(Frozen):
     order: Move
     charge: Flag = False  # half of a Charge order
     left: float | None = None  # feet to go, once it has begun
+    # Why they move, if it follows from another order. Such a move is worked out afresh in each slot.
+    purpose: Literal["close", "follow", "withdraw", "flee"] | None = None
 
 
 class Casting(Frozen):
@@ -96,13 +108,20 @@ class Combatant(Sheet):
     gone: Flag = False
     stopped: Flag = False
     tempo: Tally = 0  # 1 hasted, -1 slowed
+    helpless: Flag = False
+    afraid: Flag = False
+    modifiers: Modifiers | None = None  # what all the effects on them come to
+    own_side: str | None = None  # while a charm has them on another
+    morale_passed: Tally = 0
 
     order: Order | None = Field(default=None, discriminator="kind")
     queued: tuple[Queued, ...] = ()
     moving: Moving | None = None
     casting: Casting | None = None
     holding: Holding | None = None
-    distance: int | None = None  # still to close before melee
+    position: Position = 0  # in feet along the fight's one line
+    seen_move: int | None = None  # their rate, once the table has watched them cover ground
+    fleeing: Flag = False
     engaged: int | None = None  # whom they last attacked
     cast_in: tuple[int, int] | None = None  # the round and slot of their last spell
     last_attack: Attack | None = Field(default=None, discriminator="kind")
@@ -136,6 +155,15 @@ class Combatant(Sheet):
         return self.owner is not None and not self.lent
 
     @property
+    def under(self) -> Modifiers:
+        return self.modifiers or NONE
+
+    @property
+    def distance(self) -> int | None:
+        """How far they are beyond where the party began."""
+        return round(self.position) if self.position > 0 else None
+
+    @property
     def unit(self) -> str | int:
         """What a group has in common, and nobody else has: not even a lone creature of the group's name."""
         return self.group or self.id
@@ -147,6 +175,8 @@ class Combatant(Sheet):
     @property
     def intent(self) -> Order | None:
         """Their order or, for a GM's combatant without one, what it does unasked."""
+        if self.afraid:
+            return _FLEE
         if self.order is not None or self.owner is not None or self.veiled:
             return self.order
         if self.hidden:
@@ -190,7 +220,7 @@ NEW_ROUND = {
     name: Combatant.model_fields[name].default
     for name in ("throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent")
 }
-_WAIT = Wait()
+_WAIT, _FLEE = Wait(), Flee()
 
 
 @lru_cache(maxsize=256)

@@ -1,12 +1,16 @@
 """Everything that can be asked of a fight. Whether the asker may is for the front end to check."""
 
+from rules.effect import Does
+from rules.books.magic import Against
+from rules.durations import Unit
+from rules.modifiers import Modifiers
+from rules.orders import Retreat
 from typing import Any, Literal
 
 from pydantic import Field
 
 from rules import limits
 from rules.combatant import Foes
-from rules.encounter import Does
 from rules.model import Frozen
 from rules.orders import Ids, Order
 from rules.sheet import MOST_WOUNDS, Character, Condition
@@ -111,6 +115,60 @@ class RollAttacks(Frozen):
     resume: bool = True  # whether the last result that a pause waits for plays on
 
 
+class Save(Frozen):
+    """`faces` are real dice, by combatant."""
+
+    kind: Literal["save"] = "save"
+    who: Ids
+    against: Against
+    modifier: int = Field(default=0, ge=-20, le=20, description="a number from -20 to 20")
+    damage: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
+    half: bool = True  # whoever saves takes half of it, and not none
+    faces: dict[int, int] = Field(default_factory=dict)
+    own_dice: bool = False  # their own player asks, so nobody is waited for
+
+
+class Judge(Frozen):
+    """The GM's word on the saves that the bot had no figures for. Those not named have failed."""
+
+    kind: Literal["judge"] = "judge"
+    saved: Ids = ()
+
+
+class Improvised(Frozen):
+    """What a spell does that the book does not have."""
+
+    damage: str | None = None
+    healing: str | None = None
+    save: Against | None = None
+    half: bool = False
+    effect: Modifiers | None = None
+    lasts: str | None = None
+
+
+class Resolve(Frozen):
+    """Play the result of a spell that has been cast, or of a thing used, with whatever the bot lacked."""
+
+    kind: Literal["resolve"] = "resolve"
+    number: int
+    targets: Ids = ()
+    level: int | None = Field(default=None, ge=1, le=40, description="a number from 1 to 40")
+    improvised: Improvised | None = None
+
+
+class RollMorale(Frozen):
+    kind: Literal["morale"] = "morale"
+    who: Ids
+
+
+class Rout(Frozen):
+    """Morale has failed. It is no choice of theirs, so it overrides an order that the roll has locked."""
+
+    kind: Literal["rout"] = "rout"
+    who: Ids
+    order: Retreat = Field(discriminator="kind")
+
+
 class Down(Frozen):
     kind: Literal["down"] = "down"
     targets: Ids
@@ -132,6 +190,7 @@ class Set(Frozen):
     wounds: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)
     figures: dict[str, Any] = Field(default_factory=dict)
     distance: int | None = Field(default=None, ge=0, le=limits.FEET, description=f"0 to {limits.FEET} feet")
+    position: int | None = Field(default=None, ge=-limits.FEET, le=limits.FEET, description=f"up to {limits.FEET} feet")
     name: str | None = None
     side: str | None = None
     owner: int | None = None
@@ -141,11 +200,13 @@ class Set(Frozen):
 class AddEffect(Frozen):
     kind: Literal["add_effect"] = "add_effect"
     name: str
-    length: int = Field(ge=1, le=limits.DURATION, description=f"1 to {limits.DURATION}")
-    unit: Literal["segment", "round", "turn"] = "round"
+    length: int | None = Field(default=None, ge=1, le=limits.DURATION, description=f"1 to {limits.DURATION}")
+    unit: Unit = "round"
     who: Ids = ()
     does: Does | None = None
     player: int | None = None
+    besides: Modifiers | None = None
+    hp: int | None = Field(default=None, ge=0, le=limits.HIT_POINTS, description=_HP)  # temporary
 
 
 class EndEffect(Frozen):
@@ -171,6 +232,11 @@ Command = (
     | Hit
     | Concentrate
     | RollAttacks
+    | Save
+    | Judge
+    | Resolve
+    | RollMorale
+    | Rout
     | Down
     | Heal
     | Set

@@ -67,6 +67,10 @@ class Formula(NamedTuple):
     def roll(self, dice: Dice, purpose: str) -> int:
         return sum(self.faces(dice, purpose)) + self.bonus
 
+    @property
+    def most(self) -> int:
+        return sum(number * sides if number > 0 else number for number, sides in self.dice) + self.bonus
+
     def __str__(self) -> str:
         terms = [f"{number:+}d{sides}" for number, sides in self.dice]
         return "".join([*terms, f"{self.bonus:+}" if self.bonus or not terms else ""]).removeprefix("+")

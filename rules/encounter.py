@@ -1,5 +1,7 @@
 """A fight's whole state. Its history is not here: events are handed out as they happen."""
 
+from rules.effect import Effect, Magic, Peril
+from rules.modifiers import Modifiers
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -9,7 +11,6 @@ from rules.model import Flag, Frozen, Tally
 from rules.options import Options
 from rules.orders import Ids
 
-Does = Literal["stops", "hastes", "slows"]
 Instant = tuple[int, int, int]
 """A round, a slot and a beat. What happens at one instant is simultaneous."""
 
@@ -68,7 +69,9 @@ class Blow(Frozen):
     when: tuple[int, int]  # round and slot
     place: Tally = 0  # among the round's attacks, which may differ in damage
     ac: int | None = None
-    bonus: Tally = 0
+    bonus: Tally = 0  # what the moment adds to the roll
+    own: Modifiers | None = None  # what its maker was under
+    sure: Flag = False  # its target was helpless
     doubtful: Flag = False  # the target moved, so the GM must rule before it is rolled
     settled: Flag = False
     number: int | None = None
@@ -97,29 +100,6 @@ class Blow(Frozen):
         return self.fired or self.lands
 
 
-class Modifiers(NamedTuple):
-    """What an effect does to those under it."""
-
-    stopped: bool = False
-    hasted: bool = False
-    slowed: bool = False
-
-
-_MODIFIERS = {"stops": Modifiers(stopped=True), "hastes": Modifiers(hasted=True), "slows": Modifiers(slowed=True)}
-
-
-class Effect(Frozen):
-    name: str
-    who: Ids = ()
-    ends: int  # a tick
-    does: Does | None = None
-    by: int | None = None  # the player who started it, if the GM did not
-
-    @property
-    def modifiers(self) -> Modifiers:
-        return _MODIFIERS[self.does] if self.does else Modifiers()
-
-
 class MoraleCheck(Frozen):
     group: str
     halved: bool
@@ -138,13 +118,15 @@ class Encounter(Frozen):
     elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled
     pause: Pause | None = None
-    attacks_made: Tally = 0
+    attacks_made: Tally = 0  # and spells and saves, which are numbered with them
     length: Tally = 0  # its commands and events so far
 
     combatants: tuple[Combatant, ...] = ()
     flights: tuple[Flight, ...] = ()
     strikes: tuple[Strike, ...] = ()
     blows: tuple[Blow, ...] = ()
+    magic: tuple[Magic, ...] = ()
+    perils: tuple[Peril, ...] = ()
     effects: tuple[Effect, ...] = ()
     morale_checks: tuple[MoraleCheck, ...] = ()
     morale_told: Tally = 0  # how many of those the GM has seen

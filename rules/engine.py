@@ -1,5 +1,6 @@
 """Which commands each phase allows, and who handles them. `encounter.LEADS_TO` says which phase can follow which."""
 
+from rules.handlers import resolving
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -22,7 +23,7 @@ from rules.handlers import (
     sequence,
     surprise,
 )
-from rules.mechanics.harm import move_on
+from rules.mechanics.plans import move_on
 from rules.play import Play
 from rules.systems import SYSTEMS
 
@@ -43,6 +44,11 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Down: harm.down,
     commands.Heal: harm.heal,
     commands.RollAttacks: results.roll,
+    commands.Save: resolving.save,
+    commands.Judge: resolving.judge,
+    commands.Resolve: resolving.resolve,
+    commands.RollMorale: morale.roll,
+    commands.Rout: morale.rout,
     commands.Set: overrides.set_by_hand,
     commands.AddEffect: effects.add,
     commands.EndEffect: effects.end,
@@ -52,7 +58,7 @@ _ALLOWED: dict[Phase, Collection[type[Command]]] = {
     Phase.ROLLING: _HANDLERS.keys(),
     Phase.PLAYING: _HANDLERS.keys() - {commands.RollSurprise},
     Phase.SURPRISE: _HANDLERS.keys() - {commands.RollSurprise, commands.RollInitiative},
-    Phase.RESTING: {commands.Enter, commands.Amend, commands.Hit, commands.Down, commands.Heal, commands.Set},
+    Phase.RESTING: {commands.Enter, commands.Amend, commands.Hit, commands.Down, commands.Heal, commands.Set, commands.Save},
     Phase.ENDED: (),
 }
 _NOT_NOW = {

@@ -1,5 +1,7 @@
 """What happened."""
 
+from typing import Literal
+from rules.books.magic import Against
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
@@ -29,6 +31,10 @@ class Kind(StrEnum):
     SPELL_CAST = "spell_cast"
     SPELL_LOST = "spell_lost"
     CONCENTRATION = "concentration"
+    USED = "used"
+    RESOLVED = "resolved"
+    SAVE = "save"
+    MORALE = "morale"
     MOVED = "moved"
     ARRIVED = "arrived"
     OTHER = "other"
@@ -53,6 +59,8 @@ class Cause(StrEnum):
     HELD_SHOT = "held_shot"
     SURPRISE = "surprise"
     NAME_TAKEN = "name_taken"
+    EFFECT = "effect"
+    PARTING_BLOW = "parting_blow"
 
 
 LOOSED = "a held shot"  # the reason given for it
@@ -77,6 +85,12 @@ class Event(Frozen):
     weapon: str | None = None
     spell: str | None = None
     pace: Pace | None = None
+    heading: Literal["away", "withdraw", "flee"] | None = None
+    position: int | None = None  # where a move has brought them, in a fight with any distance
+    range: int | None = None  # of a shot, in feet
+    sure: bool | None = None  # the target is helpless, and is hit without a roll
+    against: Against | None = None
+    passed: bool | None = None
     value: int | None = None
     segments: int | None = None
     damage: int | None = None

@@ -1,5 +1,6 @@
 """The numbers on a character sheet or in a stat line."""
 
+from rules.books import classes
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -71,6 +72,9 @@ class Figures(Frozen):
     hit_dice: HitDice | None = Field(default=None, description="a number such as 3 or 4+1")
     saves: str | None = Field(default=None, max_length=40, description="five numbers, or a class and level such as F4")
     xp: Experience | None = Field(default=None, description="a number, such as 70 or 110+4/hp")
+    calling: str | None = None  # their class
+    undead: int | None = Field(default=None, ge=1, le=13, description="a row of the turning table, from 1 to 13")
+    rear: bool | None = None
 
     @property
     def worth(self) -> int | None:
@@ -115,6 +119,8 @@ class Figures(Frozen):
         given = {name: value for name, value in typed.items() if value is not None}
         if "attacks" in given:
             given["attacks"] = attack_rate(str(given["attacks"]))
+        if "calling" in given:
+            given["calling"] = classes.calling(given["calling"])
         if "weapon" in given:
             given["weapon"] = tidy(given["weapon"], "A weapon's name")
         if "damage" in given:

@@ -1,5 +1,7 @@
 """What will happen if nothing intervenes. It runs the same code as Next, on a copy."""
 
+from rules.mechanics import movement
+from rules.orders import Flee
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ from rules.play import Play
 from rules.systems import SYSTEMS
 
 _NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
-_IDLE = {"order": Wait(), "queued": (), "moving": None, "distance": None, "holding": None}
+_IDLE = {"order": Wait(), "queued": (), "moving": None, "holding": None}
 _FURTHEST_ROUNDS = 11  # enough for the longest casting time
 
 
@@ -59,13 +61,15 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
     if not play.system.time.fixed_slots:
         # The others' counts are what time is made of. One of each kind will do.
         needed |= set({_state(c): c.id for c in play.standing() if c.id not in who}.values())
-    play.combatants = {
-        c.id: c if c.id in who else c.but(**_IDLE) for c in encounter.combatants if c.id in who or c.id in needed
-    }
+    if play.spread and any(isinstance(c.intent, Melee | Missile) or c.moving for c in actors):
+        play.combatants = {c.id: _on_the_move(c) if c.id not in who else c for c in encounter.combatants}
+    else:
+        wanted = (c for c in encounter.combatants if c.id in who or c.id in needed)
+        play.combatants = {c.id: c if c.id in who else c.but(**_IDLE) for c in wanted}
     events = [event for slot in slots(play) for event in slot]
     lost = max((_lost_attacks(play, play[c.id]) for c in actors), default=0)
     for _ in range(_FURTHEST_ROUNDS):
-        if not (play.flights or any(_in_the_middle(play[c.id]) for c in actors)):
+        if not (play.flights or any(_in_the_middle(play, play[c.id]) for c in actors)):
             break
         sequence.close_round(play)
         play.events = []
@@ -78,13 +82,22 @@ def _targets(c: Combatant) -> tuple[int, ...]:
     return tuple(target for aim in aims if aim for target in aim.targets)
 
 
-def _in_the_middle(c: Combatant) -> bool:
-    return bool((c.casting and not c.casting.held) or (c.moving and c.moving.left) or c.busy_until)
+def _on_the_move(c: Combatant) -> Combatant:
+    """Where others go decides where they meet. A foe whose order is secret is taken to do as it has done."""
+    if c.fleeing:
+        return c.but(order=Flee())
+    return c.but(order=c.usual_attack) if c.veiled and c.owner is None and not c.casting else c
+
+
+def _in_the_middle(play: Play, c: Combatant) -> bool:
+    closing = c.standing and (moving := movement.pending(play, c)) and moving.purpose == "close"
+    return bool((c.casting and not c.casting.held) or (c.moving and c.moving.left) or c.busy_until or closing)
 
 
 def _lost_attacks(play: Play, c: Combatant) -> int:
     timed = not play.in_surprise and c.initiative and play.system.time.fixed_slots and not c.stopped
-    return attacks.left(play, c, c.order) if timed and isinstance(c.order, Melee | Missile) else 0
+    in_reach = isinstance(c.order, Missile) or not movement.keeps_from_melee(play, c) or c.moving
+    return attacks.left(play, c, c.order) if timed and in_reach and isinstance(c.order, Melee | Missile) else 0
 
 
 def expected(encounter: Encounter, *, asking: bool = False) -> tuple[Play, set[int]]:
@@ -106,7 +119,9 @@ def expected(encounter: Encounter, *, asking: bool = False) -> tuple[Play, set[i
                 del play.combatants[c.id]
                 continue
             alike.add(state)
-        if asking and c.intent is None and (c.owner is not None or not c.veiled):
+        if c.fleeing:
+            play.update(c, order=Flee())
+        elif asking and c.intent is None and (c.owner is not None or not c.veiled):
             play.to_ask |= {c.id}
         elif _may_attack(play, c):
             play.update(c, order=c.usual_attack)
@@ -124,4 +139,4 @@ def _may_attack(play: Play, c: Combatant) -> bool:
 def _state(c: Combatant) -> Hashable:
     """What decides when someone with no known order could act."""
     this_round = (c.initiative and c.initiative.value, c.attacks, c.attacked_in, c.called, c.spent)
-    return c.group, this_round, c.stopped, c.hidden, c.tempo, c.surprised, c.free_from, c.casting, c.moving
+    return c.group, this_round, c.stopped, c.hidden, c.tempo, c.surprised, c.free_from, c.casting, c.moving, c.position

@@ -1,5 +1,6 @@
 """What a combatant can be told to do. Targets are combatants' ids."""
 
+from rules.model import Flag
 from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
@@ -41,6 +42,7 @@ class Melee(Action):
     targets: Ids = ()
     weapon: str | None = None
     vermin: bool = False
+    stand: Flag = False  # wait for the foe to come
 
 
 class Missile(Action):
@@ -56,11 +58,20 @@ class Cast(Action):
     targets: Ids = ()
 
 
+class Use(Action):
+    """A wand, a potion, a breath, or turning undead."""
+
+    kind: Literal["use"] = "use"
+    what: str
+    targets: Ids = ()
+
+
 class Move(Action):
     kind: Literal["move"] = "move"
     feet: Feet = None
     pace: Pace = Pace.WALK
     targets: Ids = ()
+    away: Flag = False  # from the targets, or else from the enemy
 
 
 class Charge(Action):
@@ -69,6 +80,14 @@ class Charge(Action):
     feet: Feet = None
     weapon: str | None = None
     pace: Pace = Pace.CHARGE
+
+
+class Withdraw(Action):
+    kind: Literal["withdraw"] = "withdraw"
+
+
+class Flee(Action):
+    kind: Literal["flee"] = "flee"
 
 
 class Hold(Action):
@@ -96,6 +115,7 @@ class Wait(Frozen):
 
 
 Attack = Melee | Missile
-Aimed = Melee | Missile | Cast | Move | Charge | Loose
-Order = Melee | Missile | Cast | Move | Charge | Hold | Loose | Drop | Wait | Other
+Retreat = Withdraw | Flee
+Aimed = Melee | Missile | Cast | Use | Move | Charge | Loose
+Order = Melee | Missile | Cast | Use | Move | Charge | Withdraw | Flee | Hold | Loose | Drop | Wait | Other
 KINDS: dict[str, type[Order]] = {kind.model_fields["kind"].default: kind for kind in get_args(Order)}

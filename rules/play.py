@@ -46,9 +46,12 @@ class Play:
         self.attacks_made = encounter.attacks_made
         self.length = encounter.length
         self.combatants = {c.id: c for c in encounter.combatants}
+        self.spread = any(c.position for c in encounter.combatants)  # if not, nobody need measure anything
         self.flights = encounter.flights
         self.strikes = encounter.strikes
         self.blows = list(encounter.blows)
+        self.magic = encounter.magic
+        self.perils = encounter.perils
         self.effects = encounter.effects
         self.morale_checks = encounter.morale_checks
         self.notes_due = encounter.notes_due
@@ -153,6 +156,11 @@ class Play:
             self.notes_due += (c.id,)
 
     # Events
+
+    def next_number(self) -> int:
+        """For an attack, a spell or a save, by which its result finds it."""
+        self.attacks_made += 1
+        return self.attacks_made
 
     def tell(self, kind: Kind, c: Combatant | None = None, **fields: Any) -> None:
         usual: dict[str, Any] = {"at": self.now, "slot": self.slot} if self.now else {"at": self.clock}

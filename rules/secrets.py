@@ -1,5 +1,8 @@
 """The one gate for secrets: copies of a fight and its events with them taken out."""
 
+from rules.effect import Effect, Fate
+from rules.figures import Figures
+from rules.orders import Ids
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,7 +17,8 @@ PUBLIC: dict[type[Frozen], set[str]] = {
     Combatant: {
         "id", "name", "side", "owner", "lent", "group", "henchman", "hidden", "veiled", "hurt", "down", "bleeding",
         "dead", "gone", "stopped", "tempo", "holding", "engaged", "cast_in", "last_attack", "surprised", "free_from",
-        "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent",
+        "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent", "helpless",
+        "afraid", "own_side", "position", "seen_move", "fleeing",
     },
     Encounter: {
         "system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause",
@@ -23,12 +27,12 @@ PUBLIC: dict[type[Frozen], set[str]] = {
 }
 SECRET: dict[type[Frozen], set[str]] = {
     Combatant: {
-        "figures", "wounds", "hp_roll", "distance", "repertoire", "order", "queued", "moving", "casting", "busy_until",
-        "note",
+        "figures", "wounds", "hp_roll", "repertoire", "order", "queued", "moving", "casting", "busy_until",
+        "note", "modifiers", "morale_passed",
     },
     Encounter: {
         "combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length",
-        "had_their_go", "notes_due",
+        "had_their_go", "notes_due", "magic", "perils",
     },
 }
 """Each field is in one or the other. All that is not public is blanked, and then what shows of it is put back."""
@@ -65,20 +69,29 @@ def confidants(encounter: Encounter, viewer: Viewer) -> frozenset[int]:
 
 def veil(encounter: Encounter, trusted: frozenset[int]) -> Encounter:
     hidden = {c.id for c in encounter.combatants if c.hidden}
+    players = {c.id for c in encounter.combatants if c.owner is not None}
     known = {c.id for c in encounter.combatants if c.owner in trusted}
     return encounter.but(**_BLANKS[Encounter]).but(
         combatants=tuple(
             _without_note(c) if c.owner in trusted else _veiled(c) for c in encounter.combatants if not c.hidden
         ),
         flights=tuple(flight for flight in encounter.flights if not {flight.by, flight.at} & hidden),
-        blows=tuple(blow.but(ac=None) for blow in encounter.blows if not {blow.by, blow.at} & hidden),
+        blows=tuple(blow.but(ac=None, own=None) for blow in encounter.blows if not {blow.by, blow.at} & hidden),
+        magic=tuple(
+            each.but(targets=tuple(who for who in each.targets if who not in hidden)) for each in encounter.magic
+        ),
+        perils=tuple(peril.but(fate=Fate()) for peril in encounter.perils if peril.who not in hidden),
         effects=tuple(
-            effect.but(who=seen)
+            effect.but(who=seen) if players.issuperset(effect.who) else _without_numbers(effect, seen)
             for effect in encounter.effects
             if (seen := tuple(who for who in effect.who if who not in hidden)) or not effect.who
         ),
         strikes=tuple(strike for strike in encounter.strikes if strike.by in known and strike.at not in hidden),
     )
+
+
+def _without_numbers(effect: Effect, seen: Ids) -> Effect:
+    return effect.but(who=seen, besides=None, hp={})
 
 
 def _without_note(c: Combatant) -> Combatant:
@@ -91,6 +104,9 @@ def _veiled(c: Combatant) -> Combatant:
     shown: dict[str, object] = {"veiled": True}
     if c.owner is not None:
         shown |= {"figures": c.figures, "wounds": c.wounds, "order": _SOME_ORDER if c.declared else None}
+        shown["modifiers"] = c.modifiers
+    elif c.seen_move is not None:
+        shown["figures"] = Figures(move=c.seen_move)
     if c.moving and c.moving.left is not None:
         shown["moving"] = Moving(order=Move(pace=c.moving.order.pace), left=NEVER)
     if c.casting:

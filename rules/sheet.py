@@ -79,7 +79,7 @@ class Character(Sheet):
 def differences(was: Sheet, now: Sheet, also: Container[str] = ()) -> list[str]:
     """The figures that have changed, as in "ac 4"."""
     changed = ((name, value) for name, value in now.figures if value != getattr(was.figures, name) or name in also)
-    return [f"{name.replace('_', ' ')} {_spelt(value)}" for name, value in changed]
+    return [f"{name.replace('_', ' ').replace('calling', 'class')} {_spelt(value)}" for name, value in changed]
 
 
 def _spelt(value: object) -> str:

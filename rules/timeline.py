@@ -32,11 +32,20 @@ class Row(NamedTuple):
     unit: str | int = ""
 
 
+class Place(NamedTuple):
+    """Those of one side who stand at one spot."""
+
+    position: int
+    side: str
+    names: tuple[str, ...]  # a group's, for its members
+
+
 class Timeline(NamedTuple):
     round: int
     slots: tuple[Slot, ...]
     played: float  # how many columns lie behind now
     rows: tuple[Row, ...]
+    places: tuple[Place, ...] = ()  # along the line, if there is any distance
 
 
 _ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED)
@@ -44,6 +53,7 @@ _POINTS = {
     Kind.MELEE: Mark.MELEE,
     Kind.MISSILE_FIRED: Mark.MISSILE,
     Kind.SPELL_CAST: Mark.SPELL,
+    Kind.USED: Mark.SPELL,
     Kind.MOVED: Mark.MOVING,
 }
 _SPANS = {
@@ -84,7 +94,17 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
         c, down = members[0], all(c.down for c in members)
         rows.append(Row(c.group or c.name, c.side, down, tuple(map(frozenset, cells[1:])), c.unit))
     still_to_play = 1 - encounter.clock.step / max(1, len(system.steps)) if encounter.beat is not None else 0
-    return Timeline(number, columns, now - still_to_play, tuple(rows))
+    return Timeline(number, columns, now - still_to_play, tuple(rows), places(encounter))
+
+
+def places(encounter: Encounter) -> tuple[Place, ...]:
+    spots: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
+    for c in encounter.combatants:
+        if c.standing:
+            spots[round(c.position), c.side][c.group or c.name] = None
+    if len({position for position, _ in spots}) < 2:
+        return ()
+    return tuple(Place(position, side, tuple(names)) for (position, side), names in sorted(spots.items()))
 
 
 def _ticks_before(encounter: Encounter, number: int) -> int:

@@ -1,5 +1,8 @@
 """What one viewer may know of a fight. A front end shows this, and never the encounter."""
 
+from rules.effect import Effect, Magic, Peril
+from rules.handlers import resolving
+from rules.mechanics import distance, movement
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from rules import forecast, kin, secrets
 from rules.clock import SEGMENTS, Moment, Slot
 from rules.combatant import Combatant, Foes, names_of
-from rules.encounter import Effect, Encounter, Phase
+from rules.encounter import Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
@@ -20,7 +23,7 @@ from rules.systems import SYSTEMS
 from rules.timeline import Timeline, timeline
 from rules.words import capital, counted
 
-_ANY_DETAILS = {"spell": "sleep", "feet": 1, "targets": (), "text": "anything"}
+_ANY_DETAILS = {"spell": "sleep", "feet": 1, "targets": (), "text": "anything", "what": "anything"}
 _SAMPLES = [
     kind.checked(**{name: value for name, value in _ANY_DETAILS.items() if name in kind.model_fields})
     for kind in KINDS.values()
@@ -148,12 +151,29 @@ class View:
 
     @property
     def effects(self) -> list[tuple[Effect, int]]:
-        """Each effect that still matters, with the ticks that it has left."""
+        """Each effect that still matters, with the ticks that it has left: 0 if it lasts until it is ended."""
         return [
-            (effect, effect.ends - self._play.ticks_begun)
+            (effect, 0 if effect.ends is None else effect.ends - self._play.ticks_begun)
             for effect in self._known.effects
-            if not effect.who or any(c.standing for c in self.named(effect.who))
+            if not effect.who or any(not c.dead if c.is_character else c.standing for c in self.named(effect.who))
         ]
+
+    def temporary_hp(self, c: Combatant) -> int:
+        return sum(effect.hp.get(c.id, 0) for effect in self._known.effects if c.id in effect.who)
+
+    def gap_to_the_enemy(self, c: Combatant) -> int:
+        """In feet, to the nearest."""
+        return round(min((distance.gap(c, enemy) for enemy in self._play.enemies(c)), default=0))
+
+    @property
+    def spread(self) -> bool:
+        """Whether anyone in sight stands apart."""
+        return len({c.position for c in self.combatants if c.standing}) > 1
+
+    def implied_move(self, c: Combatant) -> str | None:
+        """Whether their melee order has them `close` or `follow`."""
+        moving = movement.pending(self._play, c) if isinstance(c.intent, Melee) else None
+        return moving.purpose if moving else None
 
     # What is awaited
 
@@ -217,9 +237,28 @@ class View:
         expected = (
             lacking
             for c, lacking in self._unrolled
-            if rolls in ("players", "auto") or (rolls == "ask" and (c.figures.thac0 is not None or c.figures.damage))
+            if rolls in ("players", "auto") or (rolls == "ask" and (c.figures.thac0 is not None or c.figures.damage or c.figures.calling))
         )
         return list(dict.fromkeys(filter(None, expected)))
+
+    @property
+    def unresolved(self) -> list[Magic]:
+        """Spells just cast, and things just used, that await their results."""
+        return list(self._known.magic)
+
+    def lacks(self, magic: Magic) -> str | None:
+        """What the bot must be told before it can resolve one: its `rule`, a `target` or a `level`."""
+        whole = next(each for each in self._whole.magic if each.number == magic.number)
+        return resolving.lacks(forecast.look_at(self._whole), whole)
+
+    @property
+    def saves_to_roll(self) -> list[Peril]:
+        return [peril for peril in self._known.perils if not peril.awaits_the_gm and self.named([peril.who])]
+
+    @property
+    def saves_to_judge(self) -> list[Peril]:
+        """Those for which the bot lacks a figure."""
+        return [peril for peril in self._known.perils if peril.awaits_the_gm and self.named([peril.who])]
 
     # What will happen
 
@@ -240,7 +279,9 @@ class View:
     @property
     def under_way(self) -> list[Combatant]:
         """Those in the middle of something whose end this viewer cannot know, and which may stop Next."""
-        return [c for c in self.combatants if c.veiled and c.standing and (c.casting or c.moving)]
+        veiled = [c for c in self.combatants if c.veiled and c.standing and not c.fleeing]
+        lately = self._play.tick - 1
+        return [c for c in veiled if c.casting or c.moving or (c.moved and c.moved[0] >= lately and self.gap_to_the_enemy(c))]
 
     def forecast(self, who: Collection[int]) -> Forecast:
         """What the orders of combatants that this viewer knows will come to."""

@@ -12,7 +12,7 @@ from bot.render.messages import say
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Refusal, Roll, commands
-from rules.encounter import Does
+from rules.effect import Does
 
 
 def receipt(table: Table, rolls: Sequence[str] = (), *, always: bool = False) -> Outcome:

@@ -6,7 +6,7 @@ from discord.ext.commands import GroupCog
 from bot.actions import rulings, suggest
 from bot.cogs.options import options
 from bot.replies.answer import Interaction, respond
-from rules.encounter import Does
+from rules.effect import Does
 
 
 class EffectCog(GroupCog, name="effect", description="Time a spell or a condition"):

@@ -1,8 +1,9 @@
 """Starting and ending effects by hand."""
 
+from rules import durations, limits
 from rules.clock import SEGMENTS
 from rules.commands import AddEffect, EndEffect
-from rules.encounter import Effect
+from rules.effect import Effect
 from rules.errors import Refusal
 from rules.mechanics import effects
 from rules.play import Play
@@ -12,12 +13,19 @@ from rules.words import counted, fold, tidy
 def add(play: Play, command: AddEffect) -> None:
     name = tidy(command.name, "An effect's name")
     affected = play.find(command.who)
-    if command.does and not affected:
-        raise Refusal(f"Say who it {command.does}, with the option who.")
-    ticks = {"segment": 1, "round": SEGMENTS, "turn": play.system.turn_ticks}
-    ends = play.ticks_begun + command.length * ticks[command.unit]
-    effect = Effect(name=name, who=tuple(c.id for c in affected), ends=ends, does=command.does, by=command.player)
-    effects.start(play, effect, f"for {counted(command.length, command.unit)}")
+    if not affected and (command.does or command.besides or command.hp):
+        raise Refusal("Say whom it is on, with the option who.")
+    ends, lasting = None, ""
+    if command.length:
+        ends = play.ticks_begun + durations.ticks(command.length, command.unit, play.system.round_seconds)
+        lasting = f"for {counted(command.length, command.unit)}"
+    who = tuple(c.id for c in affected)
+    hp = dict.fromkeys(who, command.hp) if command.hp else {}
+    effect = Effect(name=name, who=who, ends=ends, does=command.does, by=command.player, besides=command.besides, hp=hp)
+    running = len(play.effects)
+    effects.start(play, effect, lasting)
+    if len(play.effects) > max(running, limits.EFFECTS):
+        raise Refusal(f"A fight holds at most {limits.EFFECTS} effects. Use /effect end on one first.")
 
 
 def end(play: Play, command: EndEffect) -> None:

@@ -14,4 +14,4 @@ def end(play: Play, command: End) -> None:
         spells.lose(play, c, "the fight ended")
     play.tell(Kind.ENDED, segments=ticks, value=ticks * play.system.round_seconds // SEGMENTS)
     play.turn_to(Phase.ENDED)
-    play.pause, play.blows = None, []
+    play.pause, play.blows, play.magic, play.perils = None, [], (), ()

@@ -1,5 +1,6 @@
 """Taking an order: fill in what was left out, ask the system, and keep it until it is played."""
 
+from rules.orders import Flee, Retreat, Use
 from contextlib import suppress
 
 from rules import limits
@@ -27,11 +28,14 @@ def give_queued(play: Play) -> None:
 
 def give(play: Play, c: Combatant, order: Order) -> None:
     _refuse_what_is_lacking(play, order)
+    if c.afraid:
+        raise Refusal(f"{c.name} can only flee, until the effect on them ends. The GM can use /effect end.")
     order = play.system.accept(play, c, _completed(play, c, order))
-    c = _remember(play, play[c.id], order)
+    c = _remember(play, play.update(c, fleeing=c.fleeing and isinstance(order, Flee)), order)
     match order:
         case Move():
-            play.update(c, moving=Moving(order=order), order=play.system.order_beside(c, order))
+            beside = None if isinstance(c.order, Retreat) else play.system.order_beside(c, order)
+            play.update(c, moving=Moving(order=order), order=beside)
         case Charge():
             move = Move(at=order.at, feet=order.feet, pace=order.pace, targets=order.targets, modifier=order.modifier)
             melee = Melee(at=order.at, targets=order.targets, weapon=order.weapon, modifier=order.modifier)
@@ -45,7 +49,7 @@ def give(play: Play, c: Combatant, order: Order) -> None:
         case Drop():
             _drop(play, c)
         case _:
-            called_off = isinstance(order, Wait) or (c.moving and c.moving.charge and c.moving.left is None)
+            called_off = isinstance(order, Wait | Retreat) or (c.moving and c.moving.charge and c.moving.left is None)
             play.update(c, order=order, busy_until=None, moving=None if called_off else c.moving)
 
 
@@ -62,12 +66,10 @@ def _refuse_what_is_lacking(play: Play, order: Order) -> None:
 
 
 def _completed(play: Play, c: Combatant, order: Order) -> Order:
-    if isinstance(order, Aimed) and order.targets and not isinstance(order, Cast):
+    if isinstance(order, Aimed) and order.targets and not isinstance(order, Cast | Use):
         order = order.but(targets=_opponents(play, c, order))
-    if isinstance(order, Move | Charge):
-        if not c.figures.move:
-            raise Refusal(f"{c.name} has a move of 0. The GM can change that with /set.")
-        order = order.but(feet=order.feet or (c.distance if order.targets else None))
+    if isinstance(order, Move | Charge | Retreat) and not c.figures.move:
+        raise Refusal(f"{c.name} has a move of 0. The GM can change that with /set.")
     match order:
         case Hold() if isinstance(c.order, Cast) and not (c.casting or order.weapon):
             raise Refusal("Only a spell already begun can be held. Hold it once it starts, or name a missile weapon.")
@@ -77,6 +79,9 @@ def _completed(play: Play, c: Combatant, order: Order) -> Order:
             return order.but(weapon=tidy(order.weapon, "A weapon's name") if order.weapon else c.missile_weapon)
         case Cast():
             return _timed(play, c, order.but(spell=tidy(order.spell, "A spell's name")))
+        case Use():
+            play.find(order.targets)
+            return order.but(what=tidy(order.what, "What is used"))
         case Other():
             return order.but(text=tidy(order.text, "The text", limits.TEXT))
         case Loose() if not (c.holding or (c.casting and c.casting.held)):

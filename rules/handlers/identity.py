@@ -1,5 +1,7 @@
 """The GM changes who someone is: a new name, a charm, a creature summoned for a player."""
 
+from rules.mechanics import sides
+from rules.mechanics import plans
 from rules.combatant import Combatant
 from rules.encounter import Phase
 from rules.errors import Refusal
@@ -36,20 +38,11 @@ def _rename_one(play: Play, c: Combatant, name: str) -> None:
 
 
 def change_sides(play: Play, named: list[Combatant], typed: str) -> None:
-    """They stop what they were doing, and their new friends stop aiming at them. This round's initiative stands."""
     side = naming.side_called(play, typed)
     turning = [c for c in named if c.side != side]
-    for c in _apart_from_their_groups(play, turning):
+    for c in turning:
         play.tell(Kind.SET, c, text=f"now on the side of the {side}")
-        harm.take_out(play, c)
-        play.update(c, side=side, called=False, locked=False)
-        if play.system.initiative_by_side(play.options):
-            play.update(c, throw=None, initiative=None if play.phase is Phase.ROLLING else c.initiative)
-    ids = {c.id for c in turning}
-    harm.move_on(play, spared=ids)
-    for other in play.standing():
-        if other.engaged in ids:
-            play.update(other, engaged=None)
+    sides.change(play, turning, side)
 
 
 def hand_over(play: Play, named: list[Combatant], owner: int, *, is_gm: bool) -> None:
@@ -59,13 +52,6 @@ def hand_over(play: Play, named: list[Combatant], owner: int, *, is_gm: bool) ->
             play.tell(Kind.SET, play.update(c, owner=owner), text="now with another player")
     new_owner = None if is_gm else owner
     creatures = [c for c in named if not c.is_character and c.owner != new_owner]
-    for c in _apart_from_their_groups(play, creatures):
+    for c in sides.apart_from_their_groups(play, creatures):
         c = play.update(c if is_gm else play.reveal(c), owner=new_owner, lent=not is_gm, henchman=not is_gm)
         play.tell(Kind.SET, c, text="now the GM's to command" if is_gm else "now a player's to command")
-
-
-def _apart_from_their_groups(play: Play, leaving: list[Combatant]) -> list[Combatant]:
-    """A group stays one only if all who stand go together."""
-    ids = {c.id for c in leaving}
-    divided = {c.group for c in play.standing() if c.id not in ids}
-    return [play.update(c, group=None) if c.group in divided else play[c.id] for c in leaving]

@@ -1,5 +1,8 @@
 """A result or a figure is set by hand, and the log says so."""
 
+from rules.combatant import PARTY
+from rules.mechanics import distance
+from rules.mechanics import plans
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant, Initiative
 from rules.commands import Amend, Set
@@ -12,7 +15,7 @@ from rules.play import Play
 from rules.sheet import differences
 
 BY_HAND = "set by the GM"
-_ONLY_IN_A_FIGHT = ("initiative", "surprised", "hidden", "side", "distance")
+_ONLY_IN_A_FIGHT = ("initiative", "surprised", "hidden", "side", "distance", "position")
 
 
 def amend(play: Play, command: Amend) -> None:
@@ -60,8 +63,12 @@ def _set_one(play: Play, c: Combatant, command: Set) -> None:
         play.reveal(c)
     if command.figures or command.wounds is not None:
         _set_figures(play, play[c.id], command)
+    if command.distance is not None and c.side == PARTY:
+        raise Refusal("A distance is measured from the party. For one of its own, give a position, or /declare move.")
     if command.distance is not None:
-        _set_distance(play, play[c.id], command.distance)
+        _set_position(play, play[c.id], distance.beyond_the_party(play, command.distance))
+    if command.position is not None:
+        _set_position(play, play[c.id], command.position)
     if command.surprised is not None:
         _set_surprise(play, play[c.id], command.surprised)
     if command.initiative is not None:
@@ -86,10 +93,8 @@ def _set_figures(play: Play, was: Combatant, command: Set) -> None:
     harm.reckon(play, was, 0 if afresh and command.wounds is None else command.wounds)
 
 
-def _set_distance(play: Play, c: Combatant, feet: int) -> None:
-    if c.owner is not None:
-        raise Refusal("Only the GM's own combatants have a distance. For a character, use /declare move.")
-    _tell_figures(play, play.update(c, distance=feet or None), f"distance {feet}")
+def _set_position(play: Play, c: Combatant, position: float) -> None:
+    play.tell(Kind.SET, distance.put(play, c, position), text=f"position {round(position)}")
 
 
 def _set_surprise(play: Play, c: Combatant, segments: int) -> None:
@@ -101,7 +106,7 @@ def _set_surprise(play: Play, c: Combatant, segments: int) -> None:
     start = time.round_down(play.ticks_begun) if segments and play.clock.round else 0
     play.tell(Kind.SURPRISE, play.update(c, surprised=start + segments), segments=segments, working=BY_HAND)
     if start + segments > play.ticks_begun:
-        harm.interrupt(play, c, "its caster is surprised")
+        plans.interrupt(play, c, "its caster is surprised")
 
 
 def _set_initiative(play: Play, c: Combatant, value: int) -> None:

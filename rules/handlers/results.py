@@ -1,5 +1,6 @@
-"""Someone asks for the attacks just made to be rolled."""
+"""Someone asks for the attacks just made to be rolled, and the saves that they owe."""
 
+from rules.mechanics import saves
 from rules.commands import RollAttacks
 from rules.encounter import Blow
 from rules.errors import Refusal
@@ -12,7 +13,8 @@ def roll(play: Play, command: RollAttacks) -> None:
     def wanted(blow: Blow) -> bool:
         return command.who is None or blow.by in command.who
 
-    if not attack_rolls.roll_blows(play, wanted, command.modifier):
+    saved = saves.roll(play, lambda peril: command.who is None or peril.who in command.who, bonus=command.modifier)
+    if not (attack_rolls.roll_blows(play, wanted, command.modifier) or saved):
         _, lacking = next(attack_rolls.outstanding(play, filter(wanted, play.blows)), (None, None))
         if lacking:
             raise Refusal(

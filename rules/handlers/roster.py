@@ -1,5 +1,7 @@
 """Who is in the fight."""
 
+from rules.mechanics import distance
+from rules.mechanics import plans
 from itertools import count
 from typing import Any
 from zlib import crc32
@@ -25,10 +27,11 @@ def enter(play: Play, command: Enter) -> None:
         entries.update(name=tidy(character.name), owner=character.owner, hurt=character.hurt or character.wounds > 0)
         c = naming.bearer(play, character.name) if character.id is None else play.combatants.get(character.id)
         if c is None or not c.is_character:
-            harm.reckon(play, _seat(play, character.id, side=PARTY, **entries))
+            harm.reckon(play, _seat(play, character.id, side=PARTY, position=distance.behind_the_party(play), **entries))
         elif c.gone:
             kept = {name: getattr(c, name) for name in HEALTH if command.keep_wounds}
             naming.claim(play, entries["name"], c.id)
+            c = distance.put(play, c, distance.behind_the_party(play))
             c = play.update(c, **entries | kept, gone=False, free_from=play.tick + 1)
             play.tell(Kind.JOINED, c, text=c.side)
             harm.reckon(play, c)
@@ -51,7 +54,7 @@ def add(play: Play, command: Add) -> None:
     for foes in command.foes:
         side = naming.side_called(play, foes.side)
         group = naming.group_called(play, capital(tidy(foes.name)), side) if foes.count > 1 else None
-        alike = {"side": side, "group": group, "hidden": foes.hidden, "distance": foes.distance, "note": foes.note}
+        alike = {"side": side, "group": group, "hidden": foes.hidden, "position": distance.beyond_the_party(play, foes.distance), "note": foes.note}
         spells = tuple((spell, casting_time(spell)) for spell in foes.spells[: limits.SPELLS_KNOWN])
         repertoire = Repertoire(spells=spells) if spells else None
         figures = foes.figures.but(hit_dice=foes.hit_dice or foes.figures.hit_dice)
@@ -79,7 +82,7 @@ def look_up(play: Play, command: LookUp) -> None:
 def remove(play: Play, command: Remove) -> None:
     for c in play.find(command.who):
         play.tell(Kind.REMOVED, c, text=command.how)
-        harm.take_out(play, c)
+        plans.take_out(play, c)
         play.update(c, gone=True)
 
 
@@ -92,5 +95,6 @@ def _seat(play: Play, who: int | None, **fields: Any) -> Combatant:
     while who is None or who in play.combatants:
         who = crc32(next(seeds).encode()) % FIGHT_IDS
     play.combatants[who] = c = Combatant(id=who, free_from=play.tick + 1, **fields)
+    play.spread |= c.position != 0
     play.tell(Kind.JOINED, c, text=c.side)
     return c

@@ -1,5 +1,6 @@
 """Next: playing slots, and knowing when to stop."""
 
+from rules.mechanics import flight
 from collections.abc import Sequence
 
 from rules import limits
@@ -26,18 +27,20 @@ def advance(play: Play, command: Next) -> None:
     if play.phase is Phase.ROLLING:
         initiative.roll(play, RollInitiative())
         return
-    began_in, earlier_blows = play.clock[:2], len(play.blows)
+    began_in, earlier_blows, numbered = play.clock[:2], len(play.blows), play.attacks_made
     play.pause = None
     while True:
         told = len(play.events)
         play_slot(play, command.by)
-        if play.round != began_in[0] or play.pause or _should_stop(play, command.by, play.events[told:]):
+        if play.round != began_in[0] or play.pause or _should_stop(play, command.by, play.events[told:], numbered):
             break
         attack_rolls.roll_leftovers(play)  # while their own slot is still the clock's
         if _has_done_enough(play) or _needs_the_gm(play, play.events[told:]):
             break
     if play.clock[:2] != began_in:
         play.blows = play.blows[earlier_blows:]
+        play.magic = tuple(each for each in play.magic if each.number > numbered)
+        play.perils = tuple(each for each in play.perils if each.number > numbered)
     _roll_at_once(play)
 
 
@@ -62,9 +65,10 @@ def _has_done_enough(play: Play) -> bool:
     return len(play.events) >= limits.EVENTS_AT_ONCE or attack_rolls.out_of_rolls(play)
 
 
-def _should_stop(play: Play, by: Stride, events: Sequence[Event]) -> bool:
+def _should_stop(play: Play, by: Stride, events: Sequence[Event], numbered: int) -> bool:
     if by == "round":
-        return any(event.kind is Kind.SPELL_CAST for event in events) or _needs_the_gm(play, events)
+        unresolved = any(each.number > numbered for each in play.magic) or any(p.number > numbered for p in play.perils)
+        return unresolved or _needs_the_gm(play, events)
     return by != "stop" or any(map(stops_next, events))
 
 
@@ -151,9 +155,13 @@ def close_round(play: Play) -> None:
     length = play.round_length
     play.turn_to(Phase.ROLLING)
     play.count, play.elapsed = None, play.elapsed + length
+    if play.clock.round and not play.looking_ahead:
+        harm.each_round(play)
     effects.run_out(play)
     if play.clock.round:
         harm.bleed(play)
+    if length and play.spread:
+        flight.let_escape(play)
     if length:
         play.tell(Kind.ROUND_ENDED)
     for c in play.combatants.values():

@@ -1,5 +1,6 @@
 """Making attacks: how many, at whom, and against what AC."""
 
+from rules.mechanics import blows, distance, effects
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -62,10 +63,22 @@ def choose(play: Play, c: Combatant, targets: Sequence[Combatant]) -> Combatant 
     return min(targets, key=lambda target: crowd[target.id])
 
 
+def in_mind(play: Play, c: Combatant, attack: Attack) -> Sequence[Combatant]:
+    """Of those named, whom they would go for. To name a whole side is to leave them the choice."""
+    named = standing(play, attack.targets)
+    if len(named) < 2:
+        return named
+    if any(target.figures.rear for target in named) and len(named) >= len(play.enemies(c)):
+        return distance.likeliest(play, c, named)
+    wary = distance.awake(named)
+    return distance.nearest(play, c, wary) if isinstance(attack, Melee) else wary
+
+
 def opponent(play: Play, c: Combatant, attack: Attack) -> Combatant | None:
-    if c.engaged is not None and c.engaged in attack.targets and (same := standing(play, (c.engaged,))):
+    same = standing(play, (c.engaged,)) if c.engaged is not None and c.engaged in attack.targets else None
+    if same and not (same[0].helpless or same[0].figures.rear or distance.gap(c, same[0])):
         return same[0]
-    return choose(play, c, standing(play, attack.targets))
+    return choose(play, c, in_mind(play, c, attack))
 
 
 def nth(c: Combatant) -> str | None:
@@ -93,10 +106,12 @@ def make(
     c = play.reveal(c)
     at = target.id if target else None
     seen = _as_seen(type(attack), attack.weapon, isinstance(attack, Melee) and attack.vermin)
-    play.update(c, engaged=at, last_attack=seen)
+    c = play.update(c, engaged=at, last_attack=seen)
+    if c.under.until_attacking:
+        effects.break_off(play, c, lambda modifiers: modifiers.until_attacking)
     if isinstance(attack, Missile):
-        aim = _aim(play, target, exposure_of(play, target))
-        number = _next_number(play)
+        aim = _aim(play, c, target, exposure_of(play, target), shot=True)
+        number = play.next_number()
         play.tell(Kind.MISSILE_FIRED, c, attack=number, weapon=attack.weapon, cause=cause, reason=reason, **aim)
         flight = Flight(by=c.id, at=at, weapon=attack.weapon, lands=lands or (0, 0), fired=play.instant, number=number)
         if lands:
@@ -105,14 +120,20 @@ def make(
             land(play, flight)
         return
     exposure = exposure or exposure_of(play, target)
-    aim = _aim(play, target, exposure)
-    spared = () if target or play.looking_ahead else play.system.out_of_reach(play)
-    blow = _blow(play, c.id, at, attack.weapon, aim.get("ac"), bonus + exposure.to_hit)
-    for place in range(in_round(c.figures.attacks, 0, _round_number(play)) if _is_routine(play, c, attack) else 1):
-        number = _next_number(play)
+    aim = _aim(play, c, target, exposure, shot=False)
+    spared = () if target or play.looking_ahead else _out_of_reach(play, c)
+    blow = _blow(play, c, at, attack.weapon, aim, bonus + exposure.to_hit)
+    whole_routine = _is_routine(play, c, attack) and cause is not Cause.PARTING_BLOW
+    for place in range(in_round(c.figures.attacks, 0, _round_number(play)) if whole_routine else 1):
+        number = play.next_number()
         play.tell(Kind.MELEE, c, attack=number, weapon=attack.weapon, cause=cause, reason=reason, **aim)
         if not play.looking_ahead:
             _note(play, blow.but(number=number, place=place + c.attacks, spared=spared))
+
+
+def _out_of_reach(play: Play, c: Combatant) -> Ids:
+    far = tuple(enemy.id for enemy in play.enemies(c) if distance.gap(c, enemy)) if play.spread else ()
+    return play.system.out_of_reach(play) + far
 
 
 def _note(play: Play, blow: Blow) -> None:
@@ -121,11 +142,6 @@ def _note(play: Play, blow: Blow) -> None:
         play.blows[-1] = last.but(more=last.more + 1)
     else:
         play.blows.append(blow)
-
-
-def _next_number(play: Play) -> int:
-    play.attacks_made += 1
-    return play.attacks_made
 
 
 @lru_cache(maxsize=256)
@@ -140,10 +156,10 @@ def land(play: Play, flight: Flight) -> None:
     if target and not target.standing:
         reason = "the target is already out of the fight"
     exposure = exposure_of(play, target)
-    aim = _aim(play, target, exposure)
+    aim = _aim(play, play[flight.by], target, exposure, shot=True)
     play.tell(Kind.MISSILE_LANDS, play[flight.by], attack=flight.number, weapon=flight.weapon, reason=reason, **aim)
     if not play.looking_ahead:
-        blow = _blow(play, flight.by, flight.at, flight.weapon, aim.get("ac"), exposure.to_hit)
+        blow = _blow(play, play[flight.by], flight.at, flight.weapon, aim, exposure.to_hit)
         play.blows.append(blow.but(number=flight.number, doubtful=flight.target_moved, fired=flight.fired))
 
 
@@ -155,18 +171,40 @@ def exposure_of(play: Play, target: Combatant | None) -> Exposure:
     return exposure._replace(loses=("dex", "shield")) if target.stopped else exposure
 
 
-def armour_class(play: Play, target: Combatant, exposure: Exposure) -> int | None:
-    ac = target.figures.armour_class(exposure.loses, play.system.dex_to_ac)
-    return None if ac is None else ac + exposure.ac_penalty
+def armour_class(play: Play, target: Combatant, exposure: Exposure, *, shot: bool = False) -> int | None:
+    ac, under = target.figures.armour_class(exposure.loses, play.system.dex_to_ac), target.under
+    if ac is None:
+        return None
+    at_worst = under.ac_against_missiles if shot else under.ac_in_melee
+    return (ac if at_worst is None else min(ac, at_worst)) + exposure.ac_penalty - under.ac
 
 
-def _aim(play: Play, target: Combatant | None, exposure: Exposure) -> dict[str, Any]:
+def _aim(
+    play: Play, c: Combatant, target: Combatant | None, exposure: Exposure, *, shot: bool
+) -> dict[str, Any]:
+    """What someone with a real d20 needs to know. Their own figures they know already, but not what they are under."""
+    own = c.under.to_hit if c.owner is not None else 0
+    feet = _range(play, c, target) if shot and play.spread else None
     if target is None:
-        return {}
-    secrets = (("ac",) if target.owner is None else ()) + (("target", "loses", "to_hit") if target.hidden else ())
-    state = {"loses": exposure.loses, "ac": armour_class(play, target, exposure), "to_hit": exposure.to_hit or None}
-    return aimed_at([target]) | state | {"for_gm": secrets or None}
+        return {"to_hit": own or None, "range": feet} if own or feet else {}
+    secrets: tuple[str, ...] = ("ac",) if target.owner is None else ()
+    secrets += ("target", "loses", "to_hit", "range", "sure") if target.hidden else ()
+    return aimed_at([target]) | {
+        "loses": exposure.loses,
+        "ac": armour_class(play, target, exposure, shot=shot),
+        "to_hit": exposure.to_hit + own or None,
+        "range": feet,
+        "sure": blows.hits_unrolled(play, target, shot=shot) or None,
+        "for_gm": secrets or None,
+    }
 
 
-def _blow(play: Play, by: int, at: int | None, weapon: str | None, ac: int | None, bonus: int) -> Blow:
-    return _ANY_BLOW.but(by=by, at=at, weapon=weapon, when=play.clock[:2], beat=play.beat or 0, ac=ac, bonus=bonus)
+def _range(play: Play, c: Combatant, target: Combatant | None) -> int | None:
+    likely = [target] if target else distance.likeliest(play, c, play.enemies(c))
+    return (round(distance.gap(c, likely[0])) or None) if likely else None
+
+
+def _blow(play: Play, c: Combatant, at: int | None, weapon: str | None, aim: dict[str, Any], bonus: int) -> Blow:
+    when = {"when": play.clock[:2], "beat": play.beat or 0}
+    moment = {"ac": aim.get("ac"), "sure": bool(aim.get("sure")), "bonus": bonus, "own": c.modifiers}
+    return _ANY_BLOW.but(by=c.id, at=at, weapon=weapon, **when, **moment)

@@ -1,5 +1,6 @@
 """Attacks that have been made, and await their results. A result counts from the instant of its blow."""
 
+from rules.mechanics import distance
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
@@ -19,7 +20,17 @@ def could_strike(play: Play, blow: Blow, c: Combatant) -> bool:
 def targets(play: Play, blow: Blow) -> list[Combatant]:
     if blow.at is not None:
         return [play[blow.at]] if play[blow.at].standing else []
-    return [c for c in play.enemies(play[blow.by]) if c.id not in blow.spared]
+    maker, spared = play[blow.by], set(blow.spared)
+    return distance.likeliest(play, maker, [c for c in play.enemies(maker) if c.id not in spared])
+
+
+def is_sure(play: Play, blow: Blow, target: Combatant) -> bool:
+    """Whether it hits without a roll. With no named target, that is known only when one is picked."""
+    return blow.sure if blow.at is not None else hits_unrolled(play, target, shot=blow.fired is not None)
+
+
+def hits_unrolled(play: Play, target: Combatant | None, *, shot: bool) -> bool:
+    return target is not None and target.helpless and (not shot or play.system.book.helpless_hit_by_missiles)
 
 
 class OpenBlows:

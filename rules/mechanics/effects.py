@@ -1,10 +1,18 @@
 """Things that last a while."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from rules.clock import SEGMENTS
+from rules.combatant import Combatant
+from rules.effect import Effect
+from rules.encounter import Phase
+from rules.mechanics import plans, sides
+from rules.modifiers import NONE, Modifiers, spelt, together
+from rules.words import fold
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from rules import limits
-from rules.encounter import Effect, Modifiers
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.mechanics import harm
@@ -12,12 +20,21 @@ from rules.play import Play
 
 
 def start(play: Play, effect: Effect, reason: str) -> None:
-    if len(play.effects) >= limits.EFFECTS:
-        raise Refusal(f"A fight holds at most {limits.EFFECTS} effects. Use /effect end on one first.")
-    play.effects += (effect,)
-    for who in effect.who or (None,):
-        play.tell(Kind.EFFECT_STARTED, None if who is None else play[who], text=effect.name, reason=reason)
-    _modify(play, effect.who)
+    """The same effect again renews it."""
+    renewed, others = set(effect.who), []
+    for running in play.effects:
+        if fold(running.name) != fold(effect.name) or bool(running.who) != bool(renewed):
+            others.append(running)
+        elif still := tuple(who for who in running.who if who not in renewed):
+            others.append(running.but(who=still))
+    # Those who fail their saves one by one come under the one effect.
+    twin = next((each for each in others if effect.who and each.but(who=effect.who) == effect), None)
+    play.effects = (*(each for each in others if each is not twin), effect.but(who=(twin.who if twin else ()) + effect.who))
+    numbers = ", ".join(spelt(effect.modifiers) + [f"{hp} temporary hp" for hp in set(effect.hp.values())]) or None
+    for c in [play[who] for who in effect.who] or [None]:
+        secret = ("working",) if c and c.owner is None else None
+        play.tell(Kind.EFFECT_STARTED, c, text=effect.name, reason=reason, working=numbers, for_gm=secret)
+    modify(play, effect.who)
 
 
 def end(play: Play, ending: Sequence[tuple[Effect, Collection[int]]], reason: str) -> None:
@@ -31,12 +48,29 @@ def end(play: Play, ending: Sequence[tuple[Effect, Collection[int]]], reason: st
             running.append(effect.but(who=still))
     play.effects = tuple(running)
     _tell_ends(play, ending, reason)
-    _modify(play, set().union(*freed.values()))
+    modify(play, set().union(*freed.values()))
 
 
 def run_out(play: Play) -> None:
-    if over := [(effect, effect.who) for effect in play.effects if effect.ends <= play.tick]:
+    """One that does something at the round's end sees that out first."""
+    last_slot = play.phase is Phase.PLAYING and play.clock.slot == SEGMENTS
+    due = (effect for effect in play.effects if effect.ends is not None and effect.ends <= play.tick)
+    if over := [(effect, effect.who) for effect in due if not (last_slot and effect.modifiers.each_round)]:
         end(play, over, "runs out")
+
+
+def break_off(play: Play, c: Combatant, broken: Callable[[Modifiers], bool]) -> None:
+    end(play, [(effect, (c.id,)) for effect in play.effects if c.id in effect.who and broken(effect.modifiers)], "ends")
+
+
+def absorb(play: Play, c: Combatant, damage: int) -> int:
+    """Temporary hit points go first. Return the damage that is left."""
+    for place, effect in enumerate(play.effects):
+        if c.id in effect.who and (spare := effect.hp.get(c.id)):
+            worn = effect.but(hp=effect.hp | {c.id: max(0, spare - damage)})
+            play.effects = (*play.effects[:place], worn, *play.effects[place + 1 :])
+            damage = max(0, damage - spare)
+    return damage
 
 
 def _tell_ends(play: Play, ending: Sequence[tuple[Effect, Collection[int]]], reason: str) -> None:
@@ -51,16 +85,33 @@ def _tell_ends(play: Play, ending: Sequence[tuple[Effect, Collection[int]]], rea
         play.tell(Kind.EFFECT_ENDED, None if who is None else play[who], text=name, reason=reason)
 
 
-def _modify(play: Play, changed: Collection[int]) -> None:
+def modify(play: Play, changed: Collection[int]) -> None:
     """Note on each combatant what all the effects on them come to, since the rules ask at every step."""
-    under: dict[int, set[Modifiers]] = {who: set() for who in play.combatants if who in changed}
+    under: dict[int, list[Modifiers]] = {who: [] for who in play.combatants if who in changed}
+    charmers: dict[int, str] = {}
     for effect in play.effects:
         modifiers = effect.modifiers
         for who in under.keys() & effect.who:
-            under[who].add(modifiers)
+            under[who] += [modifiers] if modifiers != NONE else []
+            charmers |= {who: effect.side} if effect.side else {}
     for who, each in under.items():
-        c, stopped = play[who], any(modifiers.stopped for modifiers in each)
-        if stopped and not c.stopped:
-            harm.interrupt(play, c, "its caster is stopped")
-        tempo = any(modifiers.hasted for modifiers in each) - any(modifiers.slowed for modifiers in each)
-        play.update(c, stopped=stopped, tempo=tempo)
+        c, total = play[who], together(each)
+        stopped = total.stopped or total.helpless
+        if (stopped and not c.stopped) or (total.afraid and not c.afraid):
+            plans.interrupt(play, c, "its caster is stopped" if stopped else "its caster flees")
+        state = {"stopped": stopped, "helpless": total.helpless, "afraid": total.afraid}
+        play.update(c, **state, tempo=total.hasted - total.slowed, modifiers=total if each else None)
+        if c.afraid != total.afraid:
+            play.update(c, order=None, fleeing=False)
+    _turn_the_charmed(play, {who: charmers.get(who) for who in under})
+
+
+def _turn_the_charmed(play: Play, charmers: dict[int, str | None]) -> None:
+    turning: dict[str, list[Combatant]] = defaultdict(list)
+    for who, charmer in charmers.items():
+        c = play[who]
+        own = c.own_side or c.side
+        if (charmer or own) != c.side and play.phase is not Phase.RESTING:
+            turning[charmer or own].append(play.update(c, own_side=own if charmer else None))
+    for side, who_turns in turning.items():
+        sides.change(play, who_turns, side)

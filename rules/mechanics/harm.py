@@ -1,5 +1,8 @@
 """Wounds, falls and healing, in a fight or out of one."""
 
+from rules.mechanics import effects, plans
+from rules.events import Cause
+from rules.rolls import Roll
 from collections.abc import Set
 
 from rules.combatant import Combatant
@@ -12,19 +15,19 @@ from rules.sheet import DEAD_AT, Condition
 _FIGURES = ("damage", "hp")
 
 
-def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False, attack: int | None = None) -> None:
+def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False, **told: object) -> None:
+    """`told` is for the event: the attack that did it, or the reason."""
     c = play[c.id]
-    wounds = max(c.wounds, _bearable(play, c, c.wounds + (damage or 0))) if c.hp is not None else c.wounds
-    c = play.update(c, wounds=wounds, hurt=c.hurt or damage != 0)
-    _tell_health(play, Kind.HIT, c, attack=attack, damage=damage, reason="saved" if saved else None)
-    spoils = c.casting and play.system.can_be_disrupted(play, c) and play.system.disrupts(damage, saved)
-    if c.casting and spoils and not c.out_of_hp:
-        if play.options.disruption == "concentration":
-            play.update(c, casting=c.casting.but(shaken=True))
-        else:
-            spells.lose(play, c, "disrupted by a hit")
+    taken = effects.absorb(play, c, damage) if damage else 0
+    wounds = max(c.wounds, _bearable(play, c, c.wounds + taken)) if c.hp is not None else c.wounds
+    c = play.update(c, wounds=wounds, hurt=c.hurt or taken > 0 or damage is None)
+    _tell_health(play, Kind.HIT, c, damage=damage, **{"reason": "saved" if saved else None} | told)
+    if c.casting and play.system.disrupts(damage, saved) and not c.out_of_hp:
+        spells.disrupt(play, c, "a hit")
     if c.out_of_hp:
-        _collapse(play, c, bleeds=c.bleeding or not c.down or bool(damage))
+        _collapse(play, c, bleeds=c.bleeding or not c.down or bool(taken))
+    if damage != 0 and c.under.until_hurt:
+        effects.break_off(play, c, lambda modifiers: modifiers.until_hurt)
 
 
 def _can_be_dying(play: Play, c: Combatant) -> bool:
@@ -48,48 +51,15 @@ def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False
     if not was.down or (dead and not was.dead):
         play.tell(Kind.DOWN, was, condition=was.but(down=True, dead=dead, bleeding=bleeding).condition)
     if not was.down:
-        take_out(play, c)
+        plans.take_out(play, c)
     play.update(c, down=True, dead=dead, bleeding=bleeding)
 
 
-def take_out(play: Play, c: Combatant) -> None:
-    """Someone who falls, leaves or changes sides loses all their plans."""
-    interrupt(play, c, "its caster is out of the fight")
-    play.update(c, order=None, queued=(), engaged=None)
-
-
-def move_on(play: Play, spared: Set[int] = frozenset()) -> None:
-    """Those with no target left: a player is asked again, and the GM's creature carries on with none named."""
-    standing = play.standing()
-    fair_game = {c.id for c in standing} - spared
-    for c in standing:
-        if not (isinstance(order := c.order, Melee | Missile | Loose) and order.targets):
-            continue
-        charge = c.moving if c.moving and c.moving.charge else None
-        if not fair_game.isdisjoint(order.targets):
-            if not spared.isdisjoint(order.targets):
-                play.update(c, order=order.but(targets=tuple(who for who in order.targets if who not in spared)))
-        elif c.owner is None:
-            not_begun = charge is not None and charge.left is None
-            play.update(c, order=order.but(targets=()), moving=None if not_begun else c.moving)
-        else:
-            play.update(c, order=None, moving=None if charge else c.moving, called=False, locked=False)
-
-
-def interrupt(play: Play, c: Combatant, reason: str) -> None:
-    """End whatever someone is in the middle of."""
-    spells.lose(play, c, reason)
-    play.update(c, moving=None, busy_until=None)
-    spells.end_hold(play, c, "can no longer act")
-    if play.pause:
-        play.pause = play.pause.but(awaited=tuple(who for who in play.pause.awaited if who != c.id))
-
-
-def heal(play: Play, c: Combatant, hp: int | None) -> None:
+def heal(play: Play, c: Combatant, hp: int | None, reason: str | None = None) -> None:
     """Any healing stops the bleeding, and raises someone who has hit points."""
     wounds = 0 if hp is None else max(0, c.wounds - hp)
     uncounted = c.hp is None and c.hurt and hp is not None  # with no hit points, only full healing is sure
-    reason = "the bleeding stops" if c.bleeding else None
+    reason = reason or ("the bleeding stops" if c.bleeding else None)
     c = play.update(c, wounds=wounds, hurt=wounds > 0 or uncounted, bleeding=False)
     rises = c.down and not c.out_of_hp
     c = _rise(play, c) if rises else play.update(c, dead=c.dead and (c.hp or 0) <= DEAD_AT)
@@ -134,6 +104,22 @@ def bleed(play: Play) -> None:
         if c.bleeding and not c.gone:
             dead = (c.hp or 0) - 1 <= DEAD_AT
             _tell_health(play, Kind.BLED, play.update(c, wounds=c.wounds + 1, bleeding=not dead, dead=dead))
+
+
+def each_round(play: Play) -> None:
+    """Regeneration and poison. The fallen regenerate too, unless they are dead or were dropped by something else."""
+    for effect in play.effects:
+        if not (change := effect.modifiers.each_round):
+            continue
+        for who in effect.who:
+            c = play.combatants.get(who)
+            if c is None or c.gone or c.dead:
+                continue
+            points = Roll.parse(change[1:]).throw(play.dice, f"each round/{play.elapsed}/{who}/{effect.name}").total
+            if change[0] == "-" and points > 0 and (not c.down or _can_be_dying(play, c)):
+                wound(play, c, points, reason=effect.name, cause=Cause.EFFECT)
+            elif change[0] == "+" and points > 0 and c.wounds and (c.out_of_hp or not c.down):
+                heal(play, c, points, effect.name)
 
 
 def _tell_health(play: Play, kind: Kind, c: Combatant, **fields: object) -> None:

@@ -1,5 +1,7 @@
-"""B/X, as Old-School Essentials has it: a d6 a side, and each side in turn."""
+"""B/X: a d6 a side, and each side in turn."""
 
+from rules.orders import Flee, Retreat, Use
+from rules.mechanics import distance
 from rules.books import book, weapons
 from rules.clock import SEGMENTS, Slot
 from rules.combatant import Combatant, Initiative, Throw
@@ -24,7 +26,7 @@ def in_melee(play: Play, c: Combatant) -> bool:
         (other.engaged == c.id and isinstance(other.last_attack, Melee))
         or (c.engaged == other.id and isinstance(c.last_attack, Melee))
         for other in play.standing()
-        if not other.hidden
+        if not (other.hidden or distance.gap(c, other))
     )
 
 
@@ -64,6 +66,7 @@ class BX(Counted):
     highest_first = True
     book = book.BX
     round_seconds = 10
+    fastest = Pace.RUSH
     dex_to_ac = {13: 1, 14: 1, 15: 1, 16: 2, 17: 2, 18: 3}
 
     def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative | None:
@@ -77,11 +80,13 @@ class BX(Counted):
 
     def accept(self, play: Play, c: Combatant, order: Order) -> Order:
         locks.refuse_around_spells(c, order)
-        if not isinstance(order, Move | Charge):
+        if not isinstance(order, Move | Charge | Retreat):
             return order
         engaged = in_melee(play, c)
         if engaged and c.rolled:
             raise Refusal("A move out of melee must be declared before the roll. Declare it when this round is over.")
+        if isinstance(order, Retreat):
+            return order
         if isinstance(order, Move) and order.pace.fast and (engaged or (not c.rolled and _in_a_brawl(play, c))):
             return order.but(pace=Pace.RUSH)
         return order.but(pace=Pace.WALK) if order.pace.fast else order  # a charge is a move and an attack
@@ -93,12 +98,12 @@ class BX(Counted):
         return super().order_beside(c, move)
 
     def cost(self, order: Order) -> str | None:
-        if isinstance(order, Move) and _is_retreat(order):
+        if isinstance(order, Flee) or (isinstance(order, Move) and _is_retreat(order)):
             return "a retreat from melee gives up your attack and your shield, and foes have +2 to hit"
         return (
             "if your side loses the initiative, a hit or a failed save before then spoils it"
             if isinstance(order, Cast)
-            else None
+            else super().cost(order)
         )
 
     def open_round(self, play: Play) -> None:
@@ -108,9 +113,12 @@ class BX(Counted):
         return c.figures.attacks if isinstance(attack, Melee) else "1"
 
     def stride(self, c: Combatant) -> float:
-        """The encounter rate is a third of the base rate, and a retreat is no faster."""
-        fast = c.moving is not None and c.moving.order.pace.fast
-        return c.figures.move * SEGMENTS / 3 / (Pace.RUSH.speed if fast else 1)
+        """The encounter rate is a third of the base rate."""
+        return c.figures.move * SEGMENTS / 3
+
+    def feet(self, c: Combatant, pace: Pace) -> float:
+        """A retreat is no faster than a walk."""
+        return self.stride(c) * min(1, pace.speed)
 
     def count_of(self, play: Play, c: Combatant, value: int) -> Count:
         phase = self._phase(play, c)
@@ -125,19 +133,19 @@ class BX(Counted):
 
     def _phase(self, play: Play, c: Combatant) -> int:
         intent = c.intent
-        if c.casting or isinstance(intent, Cast):
+        if c.casting or isinstance(intent, Cast) or (isinstance(intent, Use) and not c.moving):
             return SPELLS
-        if not counted.has_moved(play, c) and (intent is None or movement.pending(c)):
+        if not movement.has_moved(play, c) and (intent is None or movement.pending(play, c)):
             return MOVEMENT
         return MISSILES if isinstance(intent, Missile) else MELEE
 
     def take_turn(self, play: Play, c: Combatant) -> None:
-        moving = movement.pending(c) if self._phase(play, c) == MOVEMENT else None
+        moving = movement.pending(play, c) if self._phase(play, c) == MOVEMENT else None
         if not moving:
             counted.act(play, c)
             return
         movement.advance(play, c, moving)
-        if _is_retreat(moving.order):
+        if isinstance(c.intent, Retreat) or (_is_retreat(moving.order) and not moving.purpose):
             play.update(c, spent=True)
 
     def can_be_disrupted(self, play: Play, c: Combatant) -> bool:
@@ -149,6 +157,7 @@ class BX(Counted):
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         # A declared retreat exposes its maker for the whole round, even before their turn.
-        declared = c.moving is not None and _is_retreat(c.moving.order)
-        made = c.moved is not None and counted.has_moved(play, c) and c.moved[1].fast
+        declared = isinstance(c.intent, Flee) or (c.moving is not None and _is_retreat(c.moving.order))
+        ran = c.moved is not None and movement.has_moved(play, c) and c.moved[1].fast
+        made = ran and not isinstance(c.intent, Melee)  # a pursuer runs too
         return Exposure(("shield",), to_hit=RETREAT_TO_HIT) if declared or made else Exposure()

@@ -1,5 +1,6 @@
 """Declare, roll, highest first: the initiative of Sabotage & Suns."""
 
+from rules.orders import Retreat
 from rules.books import weapons
 from rules.clock import Slot
 from rules.combatant import Combatant, Initiative, Throw
@@ -16,9 +17,9 @@ from rules.words import working
 WEIGHT = {"light": 2, "medium": 0, "heavy": -2}
 
 
-def action_modifier(c: Combatant) -> int:
-    moving = movement.pending(c)
-    action = moving.order if moving else c.intent
+def action_modifier(play: Play, c: Combatant) -> int:
+    moving = movement.pending(play, c)
+    action = moving.order if moving and not isinstance(c.intent, Retreat) else c.intent
     if isinstance(action, Action) and action.modifier is not None:
         return action.modifier
     return WEIGHT[weapons.find(action.weapon).weight] if isinstance(action, Melee | Missile) else 0
@@ -57,7 +58,7 @@ class Countdown(Counted):
         return BEANS if options.countdown_die == "beans" else D6
 
     def initiative(self, play: Play, c: Combatant, throw: Throw) -> Initiative:
-        action = action_modifier(c)
+        action = action_modifier(play, c)
         terms = working("", (action, "action"), (c.figures.init, "init"))
         return Initiative(value=throw.face + action + c.figures.init, working=terms, secret=True)
 
@@ -77,7 +78,7 @@ class Countdown(Counted):
         return Count((0, -value), Slot(f"count {value}", str(value)))
 
     def take_turn(self, play: Play, c: Combatant) -> None:
-        if moving := movement.pending(c):
+        if not movement.has_moved(play, c) and (moving := movement.pending(play, c)):
             movement.advance(play, c, moving)
             play.update(c, spent=True)
         else:

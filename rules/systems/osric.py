@@ -1,5 +1,7 @@
 """First edition, as OSRIC 2 has it: each side acts in the segment that the other rolled."""
 
+from rules.orders import Use
+from rules.mechanics import distance
 from rules.books import weapons
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant, Initiative, Moving, Throw
@@ -47,7 +49,7 @@ def _can_act(play: Play, c: Combatant) -> bool:
 
 
 def _closes(move: Move) -> bool:
-    return bool(move.targets) and not move.pace.fast
+    return bool(move.targets) and not (move.pace.fast or move.away)
 
 
 def _is_closing(play: Play, c: Combatant) -> bool:
@@ -76,10 +78,18 @@ def _play_segment(play: Play) -> None:
 
 def _before_the_blows(play: Play) -> None:
     _end_spells(play)
+    moves = []
     for c in play.active():
-        under_way = c.busy_until or (c.moving and c.moving.left)
-        if not c.casting and (under_way or play.clock.slot >= first_segment(play, c, None)):
-            _move_or_begin(play, c)
+        under_way = c.busy_until or (c.moving and c.moving.left) or (c.moved and c.moved[0] == play.tick - 1)
+        moving = movement.pending(play, c)
+        if c.casting or not (play.clock.slot >= first_segment(play, c, None) or (under_way and (moving or c.busy_until))):
+            continue
+        if moving and movement.due(play, moving.order):
+            moves.append((c, moving))
+        else:
+            _begin(play, c)
+    for step in movement.advance_together(play, moves) if moves else ():
+        _after_moving(play, step)
     charges.strike_first(play, _strike)
 
 
@@ -89,15 +99,18 @@ def _end_spells(play: Play) -> None:
             spells.finish(play, c, c.casting)
 
 
-def _move_or_begin(play: Play, c: Combatant) -> None:
-    """One of these at a time, and a move first."""
-    order, moving = c.order, movement.pending(c)
-    if moving and movement.due(play, moving.order):
-        _move(play, c, moving)
-    elif isinstance(order, Cast) and movement.due(play, order) and not (c.spent or c.attacks):
-        _start_spell(play, c, order)
-    elif isinstance(order, Other) and movement.due(play, order):
+def _begin(play: Play, c: Combatant) -> None:
+    order = c.order
+    if not (isinstance(order, Cast | Use | Other) and movement.due(play, order)):
+        return
+    if isinstance(order, Other):
         movement.work_for_a_segment(play, c, order)
+    elif c.spent or c.attacks:
+        return
+    elif isinstance(order, Cast):
+        _start_spell(play, c, order)
+    else:
+        spells.use(play, c, order)
 
 
 def _start_spell(play: Play, c: Combatant, cast: Cast) -> None:
@@ -106,10 +119,12 @@ def _start_spell(play: Play, c: Combatant, cast: Cast) -> None:
     spells.start(play, c, cast, ends - 1 if play.in_surprise else ends)
 
 
-def _move(play: Play, c: Combatant, moving: Moving) -> None:
-    walks_its_distance = c.moving is None
-    arrived, target = movement.advance(play, c, moving)
-    if walks_its_distance or _closes(moving.order):
+def _after_moving(play: Play, step: movement.Step) -> None:
+    """To keep up with someone who retreats is neither closing nor a charge."""
+    c, moving, target, arrived = step
+    if moving.purpose == "follow":
+        return
+    if _closes(moving.order):
         play.update(c, spent=True)
     elif arrived and target:
         play.update(c, charged=play.round)
@@ -119,10 +134,10 @@ def _move(play: Play, c: Combatant, moving: Moving) -> None:
 def _attack(play: Play, c: Combatant, attack: Attack, closing: Ids) -> None:
     if not movement.due(play, attack) or not ready(play, c, attack):
         return
-    named = attacks.standing(play, attack.targets)
+    named = attacks.in_mind(play, c, attack)
     if isinstance(attack, Melee):
-        possible = named or (play.enemies(c) if closing else [])
-        if movement.keeps_from_melee(c) or (possible and all(target.id in closing for target in possible)):
+        possible = named or (distance.likeliest(play, c, play.enemies(c)) if closing else [])
+        if movement.keeps_from_melee(play, c) or (possible and all(target.id in closing for target in possible)):
             return
         named = [target for target in named if target.id not in closing]
     reason = f"{ordinal(c.attacks + 1)} routine, after the other side" if c.attacks else None
@@ -191,7 +206,7 @@ class Osric(Segmented):
         if not (same_in_general or isinstance(order, Drop)):
             locks.refuse_change(c)
         if isinstance(order, Move | Charge) and order.pace.fast:
-            if order.targets and c.charged is not None and play.round < c.charged + CHARGE_REST:
+            if order.targets and not (isinstance(order, Move) and order.away) and c.charged is not None and play.round < c.charged + CHARGE_REST:
                 again = c.charged + CHARGE_REST
                 raise Refusal(f"{c.name} may charge once in ten rounds, so next in round {again}. Walk up instead.")
             return order.but(pace=Pace.CHARGE)
@@ -205,7 +220,7 @@ class Osric(Segmented):
                 return "+2 to hit, but a longer weapon strikes first, with no Dex bonus against it"
             case Move() if _closes(order):
                 return "closing: no blows either way until the next round"
-        return None
+        return super().cost(order)
 
     def able(self, play: Play) -> list[Combatant]:
         return [c for c in play.active() if not (c.casting or c.spent or c.busy_until) and _can_act(play, c)]

@@ -1,5 +1,6 @@
 """What an initiative system must say about itself."""
 
+from rules.orders import Flee, Pace, Withdraw
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
@@ -45,6 +46,8 @@ class System(ABC):
     highest_first: ClassVar[bool] = False
     modifiers: ClassVar[range] = range(0)  # those worth offering in a menu
     round_seconds: ClassVar[int] = 60
+    fastest: ClassVar[Pace] = Pace.CHARGE
+    failed_save_disrupts: ClassVar[bool] = False
     surprise_die: ClassVar[Die] = D6
     surprised_on: ClassVar[int] = 2
     surprise_by_side: ClassVar[bool] = True
@@ -100,7 +103,9 @@ class System(ABC):
 
     def cost(self, order: Order) -> str | None:
         """What an order gives up, to tell its owner."""
-        return None
+        if isinstance(order, Flee) and (bonus := self.book.parting_blow) is not None:
+            return f"whoever is fighting you gets an extra blow at +{bonus}"
+        return "half speed, and no attack" if isinstance(order, Withdraw) else None
 
     # Play
 
@@ -133,6 +138,10 @@ class System(ABC):
     def stride(self, c: Combatant) -> float:
         """Feet walked in one slot of moving."""
         return c.figures.move
+
+    def feet(self, c: Combatant, pace: Pace) -> float:
+        """The same at any pace."""
+        return self.stride(c) * pace.speed
 
     def exposure(self, play: Play, c: Combatant) -> Exposure:
         return UNEXPOSED

@@ -37,7 +37,8 @@ def action_modifier(c: Combatant) -> tuple[int, str]:
 
 
 def _is_charging(play: Play, c: Combatant) -> bool:
-    return c.moved is not None and counted.has_moved(play, c) and c.moved[1].fast and c.engaged is not None
+    ran = c.moved is not None and movement.has_moved(play, c) and c.moved[1].fast
+    return ran and c.engaged is not None and not play[c.engaged].fleeing
 
 
 def _attack(play: Play, c: Combatant, attack: Attack) -> None:
@@ -67,6 +68,7 @@ class SecondEdition(Counted):
     }
     surprise_die = D10
     surprised_on = 3
+    fastest = Pace.RUSH
     times_late_orders = True
     modifiers = range(-2, 14)
 
@@ -100,7 +102,7 @@ class SecondEdition(Counted):
     def cost(self, order: Order) -> str | None:
         if isinstance(order, Charge):
             return "+2 to hit, but no Dex bonus and 1 worse AC for the rest of the round"
-        return "a hit or a failed save before then spoils it" if isinstance(order, Cast) else None
+        return "a hit or a failed save before then spoils it" if isinstance(order, Cast) else super().cost(order)
 
     def open_round(self, play: Play) -> None:
         counted.start_declared_spells(play)
@@ -118,13 +120,13 @@ class SecondEdition(Counted):
         if isinstance(intent, Cast) and not c.casting and (intent.time or 0) >= SEGMENTS:
             counted.start_spell(play, c, intent)
             return
-        may_move = not (c.attacks or c.casting or counted.has_moved(play, c))
-        if may_move and (moving := movement.pending(c)):
+        may_move = not (c.attacks or c.casting or movement.has_moved(play, c))
+        if may_move and (moving := movement.pending(play, c)):
             movement.advance(play, c, moving)
             c = play[c.id]
             if not c.declared:
                 return  # a move may end in an attack, so they are asked at the next count
-        if isinstance(intent, Melee | Missile) and not (c.casting or movement.keeps_from_melee(c)):
+        if isinstance(intent, Melee | Missile) and not (c.casting or movement.keeps_from_melee(play, c)):
             _attack(play, c, intent)
         else:
             counted.act(play, c)

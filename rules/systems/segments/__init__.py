@@ -31,6 +31,11 @@ def _step(number: int, *rules: Callable[[Play], None]) -> Beat:
     return Beat(number, run)
 
 
+def _magic(play: Play) -> None:
+    spells.use(play)
+    spells.end(play)
+
+
 class Segments(Segmented):
     key = "segments"
     summary = "A d6 each; ten segments a round, with casting times, held arrows and charges"
@@ -53,7 +58,7 @@ class Segments(Segmented):
         _step(5, attacks.melee),
         Beat(5, attacks.shorter_weapons, only_if=charges.any_left),
         _step(6),  # a missile that lands in step 6 comes before the spells that end there
-        Beat(6, spells.end),
+        Beat(6, _magic),
     )
 
     def guide_for(self, options: Options) -> tuple[str, ...]:
@@ -88,7 +93,7 @@ class Segments(Segmented):
                 return "no Dex bonus while holding, and no more than a creep"
             case Move() | Charge():
                 return _PACE_COSTS.get(order.pace)
-        return None
+        return super().cost(order)
 
     def able(self, play: Play) -> list[Combatant]:
         return [c for c in play.active() if attacks.can_act(play, c)]

@@ -60,7 +60,7 @@ def those_attacking(play: Play, kind: type[Attack]) -> Iterator[tuple[Combatant,
 
 def attack_if_ready(play: Play, c: Combatant, attack: Attack, lands: tuple[int, int] | None = None) -> None:
     if play.in_surprise:
-        named = attacks.standing(play, attack.targets)
+        named = attacks.in_mind(play, c, attack)
         surprised = [target for target in named if play.is_surprised(target)]
         if surprised or not named:
             _whole_round(play, c, attack, attacks.choose(play, c, surprised), lands)
@@ -106,7 +106,7 @@ def _reason(play: Play, c: Combatant, attack: Attack) -> str | None:
 
 def melee(play: Play) -> None:
     charges.strike_first(play, _strike)
-    blades = {c.id: attack for c, attack in those_attacking(play, Melee) if not movement.keeps_from_melee(c)}
+    blades = {c.id: attack for c, attack in those_attacking(play, Melee) if not movement.keeps_from_melee(play, c)}
     for c in play.each_in_turn([play[who] for who in blades]):
         attack_if_ready(play, c, blades[c.id])
 

@@ -1,5 +1,6 @@
 """Firing, holding, loosing and landing."""
 
+from rules.orders import Use
 from rules.combatant import Combatant, Holding
 from rules.events import LOOSED, Cause, Kind
 from rules.mechanics import attacks, movement, spells
@@ -60,5 +61,5 @@ def _release(play: Play, c: Combatant, holding: Holding, step: int) -> None:
         shot, lands = Missile(weapon=holding.weapon), landing(play.tick, step)
         attacks.make(play, c, shot, target, LOOSED, lands=lands, cause=Cause.HELD_SHOT)
         attacks.spend(play, c)
-    elif isinstance(order, Melee | Cast | Other) and movement.due(play, order):
+    elif isinstance(order, Melee | Cast | Use | Other) and movement.due(play, order):
         spells.end_hold(play, c, "for another order")

@@ -8,16 +8,18 @@ from rules.systems.shared import charges
 
 
 def move(play: Play) -> None:
+    moves = []
     for c in play.active():
         if isinstance(c.order, Other) and not c.casting and movement.due(play, c.order):
             movement.work_for_a_segment(play, c, c.order)
-        moving = movement.pending(c)
+        moving = movement.pending(play, c)
         if not moving or not movement.due(play, moving.order) or (c.casting and not c.casting.held):
             continue
         if moving.order.pace is not Pace.CREEP:
             spells.end_hold(play, c, "moves faster than a creep; the attack is unspent")
-        arrived, target = movement.advance(play, play[c.id], moving)
-        if arrived and target and moving.order.pace.fast:
+        moves.append((play[c.id], moving))
+    for c, moving, target, arrived in movement.advance_together(play, moves) if moves else ():
+        if arrived and target and moving.order.pace.fast and not moving.purpose:
             charges.arrive(play, c, target, met=True)
 
 

@@ -1,5 +1,7 @@
 """Casting takes time, and can be held."""
 
+from rules.combatant import Combatant
+from rules.orders import Use
 from rules.events import Kind
 from rules.mechanics import movement, spells
 from rules.orders import Cast
@@ -8,13 +10,23 @@ from rules.systems.segments import initiative
 from rules.words import counted
 
 
+def _may_begin(play: Play, c: Combatant, order: Cast | Use) -> bool:
+    on_the_move = c.moving and movement.due(play, c.moving.order)
+    if c.casting or c.holding or c.spent or c.attacks or on_the_move:
+        return False
+    return initiative.reached(play, c) and movement.due(play, order)
+
+
 def start(play: Play) -> None:
     for c in play.active():
-        if not isinstance(cast := c.order, Cast) or c.casting or c.holding or c.spent or c.attacks:
-            continue
-        on_the_move = c.moving and movement.due(play, c.moving.order)
-        if initiative.reached(play, c) and movement.due(play, cast) and not on_the_move:
+        if isinstance(cast := c.order, Cast) and _may_begin(play, c, cast):
             spells.start(play, c, cast, ends=play.tick + (cast.time or 1) - 1)
+
+
+def use(play: Play) -> None:
+    for c in play.active():
+        if isinstance(order := c.order, Use) and _may_begin(play, c, order):
+            spells.use(play, c, order)
 
 
 def end(play: Play) -> None:

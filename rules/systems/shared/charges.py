@@ -1,5 +1,7 @@
 """A charge meets its target: the longer weapon strikes first."""
 
+from rules.mechanics import distance
+from rules.orders import Retreat
 from collections.abc import Callable
 
 from rules.combatant import Combatant
@@ -59,7 +61,8 @@ def _can_strike(play: Play, strike: Strike) -> bool:
     if not (c and target and c.standing and target.standing) or c.stopped or play.is_surprised(c):
         return False
     busy = c.casting or c.holding or isinstance(c.intent, Wait) or c.free_from > play.tick
-    return not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
+    reaches = not distance.gap(c, target) and not isinstance(c.intent, Retreat)
+    return reaches and not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
 
 
 def _strike(play: Play, strike: Strike, striker: Striker, detail: str) -> None:

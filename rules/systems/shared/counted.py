@@ -1,5 +1,6 @@
 """The base of systems that play a round as an order of counts, with no segments."""
 
+from rules.orders import Use
 from abc import abstractmethod
 from typing import ClassVar, NamedTuple
 
@@ -25,6 +26,7 @@ STRAGGLERS = Count((100, 0), Slot("the last count", "last"))
 class Counted(System):
     time = CountTime()
     mutual_surprise_cancels = True
+    failed_save_disrupts = True
     attacks_after_moving: ClassVar[bool] = True
 
     def __init__(self) -> None:
@@ -65,9 +67,9 @@ class Counted(System):
     def play_unseen(self, play: Play) -> None:
         """The hidden creep and walk before the next count, and need one only for what will show them."""
         for c in play.standing():
-            moving = movement.pending(c) if c.hidden and _has_a_turn_left(play, c) else None
-            if moving and not (moving.order.pace.fast or has_moved(play, c)):
-                arrived, _ = movement.advance(play, c, moving)
+            moving = movement.pending(play, c) if c.hidden and _has_a_turn_left(play, c) else None
+            if moving and not (moving.order.pace.fast or movement.has_moved(play, c)):
+                arrived = movement.advance(play, c, moving).arrived
                 play.update(c, spent=not (arrived and self.attacks_after_moving))
 
     def _next_count(self, play: Play) -> tuple[Count | None, list[Combatant]]:
@@ -88,15 +90,10 @@ class Counted(System):
         count, due = self._next_count(play)
         if count:
             play.slot = count.slot
-            for c in play.each_in_turn(sorted(due, key=_deed_order)):
+            for c in play.each_in_turn(sorted(due, key=lambda c: _deed_order(play, c))):
                 self.take_turn(play, play[c.id])
             if not play.beat_unfinished:
                 play.count = count.key
-
-
-def has_moved(play: Play, c: Combatant) -> bool:
-    """In this round."""
-    return c.moved is not None and c.moved[0] > play.elapsed
 
 
 def _has_a_turn_left(play: Play, c: Combatant) -> bool:
@@ -107,20 +104,20 @@ def _has_a_turn_left(play: Play, c: Combatant) -> bool:
 
 def _will_show(play: Play, c: Combatant) -> bool:
     """Whether what a hidden combatant does next reveals it."""
-    intent, moving = c.intent, movement.pending(c)
-    if moving and not has_moved(play, c):
+    intent, moving = c.intent, movement.pending(play, c)
+    if moving and not movement.has_moved(play, c):
         return moving.order.pace.fast
     if isinstance(intent, Melee | Missile):
-        in_reach = isinstance(intent, Missile) or not movement.keeps_from_melee(c)
+        in_reach = isinstance(intent, Missile) or not movement.keeps_from_melee(play, c)
         return in_reach and attacks.left(play, c, intent) > 0
-    return c.casting is not None or isinstance(intent, Cast | Other)
+    return c.casting is not None or isinstance(intent, Cast | Use | Other)
 
 
-def _deed_order(c: Combatant) -> int:
+def _deed_order(play: Play, c: Combatant) -> int:
     """How simultaneous deeds are told: movement, missiles, spells, melee."""
-    if movement.pending(c):
+    if movement.pending(play, c):
         return 0
-    return 1 if isinstance(c.intent, Missile) else 2 if c.casting or isinstance(c.intent, Cast) else 3
+    return 1 if isinstance(c.intent, Missile) else 2 if c.casting or isinstance(c.intent, Cast | Use) else 3
 
 
 def start_declared_spells(play: Play) -> None:
@@ -145,10 +142,12 @@ def act(play: Play, c: Combatant) -> None:
         c = start_spell(play, c, intent)
     if c.casting:
         spells.finish(play, c, c.casting)
+    elif isinstance(intent, Use):
+        spells.use(play, c, intent)
     elif isinstance(intent, Other):
         ends = c.busy_until or play.elapsed + (intent.time or 1)
         movement.work(play, c, intent, done=ends <= play.elapsed + SEGMENTS)
-    elif isinstance(intent, Missile) or (isinstance(intent, Melee) and not movement.keeps_from_melee(c)):
+    elif isinstance(intent, Missile) or (isinstance(intent, Melee) and not movement.keeps_from_melee(play, c)):
         for _ in range(attacks.left(play, c, intent)):
             attack_once(play, play[c.id], intent)
     play.update(c, spent=True)

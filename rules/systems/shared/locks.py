@@ -1,5 +1,6 @@
 """Refusals for the systems in which orders come before the roll."""
 
+from rules.orders import Retreat
 from rules.combatant import Combatant
 from rules.errors import Refusal
 from rules.orders import Cast, Drop, Move, Order
@@ -16,7 +17,7 @@ def refuse_around_spells(c: Combatant, order: Order) -> None:
         return
     if isinstance(order, Cast) and c.rolled:
         raise Refusal("A spell must be declared before initiative is rolled. Declare it when this round is over.")
-    if c.casting and (c.rolled or isinstance(order, Move)):
+    if c.casting and (c.rolled or isinstance(order, Move | Retreat)):
         raise Refusal(f"{c.name} is casting, and can do nothing else. To give the spell up, use /declare drop.")
     if c.rolled and isinstance(c.order, Cast):
         raise Refusal(f"{c.name} declared a spell, and cannot swap it. To give it up, use /declare drop.")

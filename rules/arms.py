@@ -1,0 +1,56 @@
+"""What someone's weapon is worth: typed figures first, and then the book's."""
+
+import re
+
+from rules.books import weapons
+from rules.books.book import Book
+from rules.dice import Formula
+from rules.figures import ANY_WEAPON, Figures
+
+_LARGE = ("large", "huge", "gargantuan")
+
+
+def is_large(figures: Figures) -> bool:
+    return figures.size in _LARGE
+
+
+def _plus(weapon: str | None) -> int:
+    found = re.search(r"(?:^|[\s(]|(?<=[^\W\d])(?=\+))([+-]\d{1,2})\b(?!-)", weapon or "")
+    return int(found[1]) if found else 0
+
+
+def _in_full(figures: Figures, weapon: str) -> str:
+    """A short name means their usual weapon, so that `sword` is still a long sword +1."""
+    usual = figures.weapon or ANY_WEAPON
+    return usual if not _plus(weapon) and len(weapon) < len(usual) and weapons.same_kind(weapon, usual) else weapon
+
+
+def to_hit(figures: Figures, weapon: str | None) -> int:
+    """A THAC0 that was typed includes the usual weapon's bonus already."""
+    if weapon is None:
+        return 0
+    return _plus(_in_full(figures, weapon)) - (0 if figures.thac0 is None else _plus(figures.weapon))
+
+
+def damage(book: Book, figures: Figures, weapon: str | None, place: int = 0, *, large: bool = False) -> Formula | None:
+    """The dice of one attack, by its place among the round's."""
+    if typed := figures.damage_with(weapon):
+        return figures.damage_roll(weapon, large if _by_size(figures, weapon, typed) else place)
+    if weapon is None or not (figures.calling or figures.hit_dice):
+        return None
+    weapon = _in_full(figures, weapon)
+    formula = book.weapon_damage(weapon, large)
+    return formula and formula._replace(bonus=formula.bonus + _plus(weapon))
+
+
+def _by_size(figures: Figures, weapon: str | None, typed: str) -> bool:
+    """Whether 1d8/1d12 is against the man-sized and the large, and not two attacks."""
+    wielded = weapon is not None and not weapons.find(weapon).natural
+    several = figures.attacks.isdecimal() and int(figures.attacks) > 1
+    return typed.count("/") == 1 and (not several or (wielded and not figures.routine))
+
+
+def usual_damage(book: Book, figures: Figures) -> str | None:
+    """As it would be written on their sheet."""
+    formula = damage(book, figures, figures.weapon)
+    return figures.damage_with(figures.weapon) or (str(formula) if formula else None)

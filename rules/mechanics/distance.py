@@ -1,0 +1,107 @@
+"""The fight's one line: who stands where, who is nearest, and where a slot of moving leaves everyone.
+
+The party begins at 0 and foes lie beyond it. Where nobody gives a distance, everyone stands at 0 and every gap is 0.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.combatant import PARTY, Combatant
+from rules.play import Play
+
+ESCAPE = 60  # feet from every enemy, beyond which whoever flees is gone
+
+
+def gap(one: Combatant, other: Combatant) -> float:
+    return round(abs(one.position - other.position), 3)
+
+
+def put(play: Play, c: Combatant, position: float) -> Combatant:
+    play.spread |= position != 0
+    return play.update(c, position=round(position, 3))
+
+
+def _party(play: Play) -> list[float]:
+    return [c.position for c in play.standing() if c.side == PARTY and not c.hidden] or [0]
+
+
+def beyond_the_party(play: Play, feet: int | None) -> float:
+    return (max(_party(play)) if play.spread else 0) + (feet or 0)
+
+
+def behind_the_party(play: Play) -> float:
+    return min(_party(play)) if play.spread else 0
+
+
+def nearest(play: Play, c: Combatant, others: Sequence[Combatant]) -> Sequence[Combatant]:
+    if not play.spread or len(others) < 2:
+        return others
+    least = min(gap(c, other) for other in others)
+    return [other for other in others if gap(c, other) == least]
+
+
+def awake(others: Sequence[Combatant]) -> Sequence[Combatant]:
+    return [other for other in others if not other.helpless] or others
+
+
+def likeliest(play: Play, c: Combatant, enemies: Sequence[Combatant]) -> list[Combatant]:
+    """Whom an attacker picks from unasked: the nearest, and not the helpless or the rear while there are others."""
+    wary = awake(enemies)
+    return list(nearest(play, c, [other for other in wary if not other.figures.rear] or wary))
+
+
+def away_from(c: Combatant, threats: Sequence[Combatant]) -> int:
+    """Which way is away. From the very spot, it is the way that their side came."""
+    closest = min(threats, key=lambda threat: gap(c, threat), default=None)
+    if closest and gap(c, closest):
+        return 1 if c.position > closest.position else -1
+    return -1 if (c.own_side or c.side) == PARTY else 1
+
+
+def has_escaped(play: Play, c: Combatant) -> bool:
+    return c.fleeing and not c.stopped and all(gap(c, enemy) > ESCAPE for enemy in play.enemies(c))
+
+
+class Chase(NamedTuple):
+    quarry: int
+    stride: float
+
+
+def destinations(play: Play, chases: Mapping[int, Chase]) -> dict[int, float]:
+    """All move at once, and each ends as near to where their quarry ends as their stride allows."""
+    ends: dict[int, float] = {}
+    for first in chases:
+        while first not in ends:
+            trail = _trail(first, chases, ends)
+            if (quarry := chases[trail[-1]].quarry) in trail:
+                ends |= _first_meeting(play, trail[trail.index(quarry) :], chases)
+                continue
+            for who in reversed(trail):
+                chase, start = chases[who], play[who].position
+                goal = ends.get(chase.quarry, play[chase.quarry].position)
+                ends[who] = min(max(goal, start - chase.stride), start + chase.stride)
+    return ends
+
+
+def _trail(first: int, chases: Mapping[int, Chase], ends: Mapping[int, float]) -> list[int]:
+    """Each is after the next. The last is after someone whose place is known, or after one of the others."""
+    trail = {first: None}
+    while (quarry := chases[next(reversed(trail))].quarry) in chases and quarry not in ends and quarry not in trail:
+        trail[quarry] = None
+    return list(trail)
+
+
+def _first_meeting(play: Play, ring: Iterable[int], chases: Mapping[int, Chase]) -> dict[int, float]:
+    """In a ring of chasers, some two come head on. Fix where one of them stops, and the rest follows from that."""
+
+    def heading(who: int) -> int:
+        ahead = play[chases[who].quarry].position - play[who].position
+        return (ahead > 0) - (ahead < 0)
+
+    def time_to_meet(who: int) -> float:
+        quarry = chases[who].quarry
+        closing = chases[who].stride - heading(who) * heading(quarry) * chases[quarry].stride
+        return gap(play[who], play[quarry]) / closing if closing > 0 else float("inf")
+
+    first = min(ring, key=time_to_meet)
+    return {first: play[first].position + heading(first) * chases[first].stride * min(1, time_to_meet(first))}
