@@ -11,7 +11,7 @@ from bot.parsing import stat_heads, stat_lines
 from bot.parsing.names import LONGEST_LIST, quoted
 from bot.parsing.stat_lines import Entry
 from rules import Figures, Foes, Refusal, Roll, kin, limits
-from rules.books.book import BOOKS
+from rules.books.shelf import BOOKS
 from rules.words import fold, singular, tidy
 
 _EXAMPLE = "4 orcs, ogre hp 19"

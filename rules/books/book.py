@@ -1,21 +1,30 @@
-"""A book gives the numbers, whichever system says when."""
+"""A book gives the numbers, whichever system says when. This is what both books do alike."""
 
-import csv
-import math
-import re
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import cached_property
-from importlib.resources import files
+from typing import ClassVar
 
+from rules.books import armoury, bestiary, classes, dragons, grimoire, morale, saves, tables, turning
+from rules.books.grimoire import Grimoire
+from rules.books.magic import Against, Spell
+from rules.books.morale import MoraleRoll
+from rules.books.tables import Row
+from rules.books.turning import TurnEntry
 from rules.combatant import Foes
-from rules.figures import Experience, Figures, HitDice
-from rules.words import fold, singular
+from rules.dice import Dice, Formula
+from rules.figures import Figures, HitDice
+
+__all__ = ["Book", "MoraleRoll", "TurnEntry"]
 
 
-def key(name: str) -> str:
-    """The same for "Rat, Giant" and "giant rats"."""
-    return fold(singular(" ".join(reversed([singular(part.strip()) for part in name.split(",")]))))
+class Book(ABC):
+    title: str
+    folder: str  # of its tables
 
+    stand_ins: ClassVar[Mapping[str, tuple[str, ...]]]  # whose tables serve for the classes that it lacks
+    save_order: tuple[Against, ...]  # of five bare numbers
+    paralysis: Against  # the column in which that is saved
 
 class Book:
     def __init__(self, title: str, bestiary: str, thac0: Callable[[HitDice], int]) -> None:
@@ -24,37 +33,144 @@ class Book:
         self._bestiary = bestiary
 
     @cached_property
-    def _rows(self) -> dict[str, dict[str, str]]:
-        text = files(__package__).joinpath(self._bestiary).read_text(encoding="utf-8")
-        rows = list(csv.DictReader(text.splitlines()))
-        return {key(name): row for row in rows for name in (row["name"], *filter(None, row["also"].split(";")))}
+    def _monsters(self) -> dict[str, Row]:
+        return bestiary.index(self.table("monsters"))
 
     @property
     def monsters(self) -> list[str]:
-        return list(dict.fromkeys(row["name"] for row in self._rows.values()))
+        return list(dict.fromkeys(row["name"] for row in self._monsters.values()))
 
     def has(self, name: str) -> bool:
-        return key(name) in self._rows
+        return bestiary.key(name) in self._monsters
 
     def monster(self, name: str) -> Foes | None:
-        row = self._rows.get(key(name))
-        if row is None:
-            return None
-        numbers = {column: int(row[column]) for column in ("ac", "move", "thac0", "morale") if row[column]}
-        words = {column: row[column] or None for column in ("attacks", "damage", "size", "saves")}
-        xp = Experience(base=int(row["xp"]), per_hp=int(row["xp_per_hp"] or 0)) if row["xp"] else None
-        dice, bonus = re.findall(r"^([\d.]+)([+-]\d+)?$", row["hd"])[0]
-        hit_dice = HitDice(dice=float(dice), bonus=int(bonus or 0))
-        figures = Figures().changed(**numbers, **words, xp=xp)
-        return Foes(name=row["name"], figures=figures, hit_dice=hit_dice, hp_roll=row["hp"] or None)
+        row = self._monsters.get(bestiary.key(name))
+        return bestiary.foes(row) if row else None
 
+    # Attacks and saves
 
-def _bx_thac0(hit_dice: HitDice) -> int:
-    """19 up to one Hit Die. One better for each die or plus up to 8, and then for every two, down to 5."""
-    dice = math.ceil(hit_dice.dice) + (hit_dice.bonus > 0)
-    return 20 - dice if dice <= 8 else max(5, 12 - (dice - 8) // 2)
+    def thac0(self, figures: Figures) -> int | None:
+        if figures.thac0 is not None:
+            return figures.thac0
+        if rows := self._own_rows(figures):
+            return min(int(row["thac0"]) for row in rows)
+        return self.monster_thac0(figures.hit_dice) if figures.hit_dice else None
 
+    def save(self, figures: Figures, against: Against) -> int | None:
+        """The least that saves on a d20. A `saves` figure that cannot be read counts as none."""
+        listed = figures.saves or ""
+        if (number := saves.number(listed, against, self.save_order, self.paralysis)) is not None:
+            return number
+        rows = [row for name, level in saves.as_classes(listed) for row in self._class_rows(name, level)]
+        rows = rows or self._own_rows(figures)
+        if not rows and figures.hit_dice:
+            rows = [self._monster_saves(figures.hit_dice)]
+        return min((int(row[saves.column(against, self.paralysis)]) for row in rows), default=None)
 
-FIRST_EDITION = Book("first edition", "first_edition.csv", lambda hit_dice: hit_dice.thac0)
-BX = Book("B/X", "bx.csv", _bx_thac0)
-BOOKS = (FIRST_EDITION, BX)
+    def _own_rows(self, figures: Figures) -> list[Row]:
+        level = 1 if figures.level is None else figures.level
+        return [row for name in classes.read(figures.calling or "") for row in self._class_rows(name, level)]
+
+    def _class_rows(self, name: str, level: int) -> list[Row]:
+        names = self.stand_ins.get(name, (name,)) if level else (classes.NORMAL_MAN,)
+        return [tables.at_level((row for row in self.table("classes") if row["class"] == n), level) for n in names]
+
+    @cached_property
+    def _weapons(self) -> dict[str, Row]:
+        return {row["weapon"]: row for row in self.table("weapons")}
+
+    def weapon_damage(self, weapon: str, large: bool) -> Formula | None:
+        """Without any magic bonus. A launcher gives its missile's."""
+        name = armoury.weapon_in(weapon, self._weapons)
+        return Formula.parse(self._damage(self._weapons.get(name, {}), large)) if name else None
+
+    # Magic
+
+    @cached_property
+    def _grimoire(self) -> Grimoire:
+        return Grimoire(self.spell_lists, self.other_names)
+
+    @cached_property
+    def _items(self) -> dict[tuple[str, str] | None, Spell]:
+        names = {name: name for name in self.magic_items} | dict(self.other_item_names)
+        return {grimoire.item_key(typed): self.magic_items[name] for typed, name in names.items()}
+
+    @property
+    def spells(self) -> list[str]:
+        return self._grimoire.names
+
+    @property
+    def items(self) -> list[str]:
+        scrolls = sorted({f"scroll of {entry.name}" for entry in self._grimoire.entries})
+        return ["breath", *self.magic_items, *scrolls]
+
+    def spell(self, name: str) -> Spell | None:
+        entry = self._grimoire.find(name)
+        return entry.spell if entry else None
+
+    def item(self, what: str, user: str) -> Spell | None:
+        """A wand, a potion, a staff or a scroll, or the breath of a user who is a dragon."""
+        parts = grimoire.item_parts(what)
+        if parts is None:
+            return self._breath(user) if dragons.breathes(what, user) else None
+        kind, rest = parts
+        if kind != "scroll":
+            return self._items.get(grimoire.item_key(what))
+        entry = self._grimoire.find(rest)
+        return entry.spell._replace(level=self._scroll_level(entry.caster, entry.spell_level)) if entry else None
+
+    # Turning undead
+
+    def turning(self, figures: Figures) -> int | None:
+        """The level at which they turn. Someone with a level and no class is taken for a cleric."""
+        names = classes.read(figures.calling or "cleric")
+        level = max((self._turning_level(name, figures.level or 0) for name in names), default=0)
+        return level if level >= 1 else None
+
+    def _turning_level(self, name: str, level: int) -> int:
+        return level if name == "cleric" else 0
+
+    def turns(self, level: int, undead: int) -> TurnEntry:
+        return turning.entry(self.table("turning"), level, undead)
+
+    # Morale and experience
+
+    def morale(self, figures: Figures, checks_passed: int, bonus: int, dice: Dice, purpose: str) -> MoraleRoll | None:
+        """`bonus` is in points of a 2d6 score, and positive is good."""
+        score = figures.morale
+        if score is None and figures.hit_dice:
+            score = self._monster_morale(figures.hit_dice)
+        return None if score is None else morale.check(score, checks_passed, bonus, dice, purpose)
+
+    def experience(self, figures: Figures) -> int | None:
+        if figures.worth is not None:
+            return figures.worth
+        return self._monster_experience(figures.hit_dice, figures.hp or 0) if figures.hit_dice else None
+
+    # What each book says for itself
+
+    @abstractmethod
+    def monster_thac0(self, hit_dice: HitDice) -> int: ...
+
+    @abstractmethod
+    def undead_type(self, name: str, hit_dice: HitDice | None) -> int | None:
+        """Its place in the turning table, for a creature with no `undead` figure. None for the living."""
+
+    @abstractmethod
+    def _monster_saves(self, hit_dice: HitDice) -> Row: ...
+
+    @abstractmethod
+    def _monster_morale(self, hit_dice: HitDice) -> int | None: ...
+
+    @abstractmethod
+    def _monster_experience(self, hit_dice: HitDice, hp: int) -> int: ...
+
+    @abstractmethod
+    def _damage(self, weapon: Row, large: bool) -> str:
+        """The row is empty for a known weapon that the book lacks."""
+
+    @abstractmethod
+    def _scroll_level(self, caster: str, spell_level: int) -> int: ...
+
+    @abstractmethod
+    def _breath(self, dragon: str) -> Spell | None: ...

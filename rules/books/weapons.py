@@ -76,19 +76,36 @@ _ALSO = {
     "greatsword": "two-handed sword",
 }
 NATURAL = Weapon(length=2, natural=True)
-_BY_KEY = {fold(name): weapon for name, weapon in WEAPONS.items()}
-_BY_KEY |= dict.fromkeys(("claw", "bite", "fang", "teeth", "talon", "beak", "fist", "paw"), NATURAL)
+_NATURAL_NAMES = ("claw", "bite", "fang", "teeth", "talon", "beak", "fist", "paw")
+_NAMES = {fold(name): name for name in WEAPONS}
+
+
+def words_of(typed: str) -> list[str]:
+    """Without its bonus, and with the noun last: "Bow, long +1" is long and bow."""
+    return re.findall(r"[^\W_]+", re.sub(r"[+-]\d+", "", " ".join(reversed(typed.lower().split(",")))))
+
+
+def _tails(words: list[str]) -> list[str]:
+    return ["".join(words[start:]).removesuffix("s") for start in range(len(words))]
+
+
+def name_of(typed: str) -> str | None:
+    """The key of WEAPONS for a name as people write it: "Longsword +1", "darts", "silver dagger", "Bow, long"."""
+    tails = _tails(words_of(typed))
+    if tails and tails[0] in _ALSO:
+        return _ALSO[tails[0]]
+    return next((_NAMES[tail] for tail in tails if tail in _NAMES), None)
 
 
 @lru_cache(maxsize=256)
 def find(name: str | None) -> Weapon:
-    """The figures for a name as people write it: "Longsword +1", "darts", "silver dagger", "Bow, long"."""
-    words = re.findall(r"[^\W_]+", re.sub(r"[+-]\d+", "", " ".join(reversed((name or "").lower().split(",")))))
+    """The figures for a name as people write it."""
+    words = words_of(name or "")
     if not words:
         return Weapon()
-    whole = "".join(words).removesuffix("s")
-    tails = ["".join(words[start:]).removesuffix("s") for start in range(len(words))]
-    weapon = next((_BY_KEY[key] for key in (fold(_ALSO.get(whole, "")), *tails) if key in _BY_KEY), None)
+    tails, known = _tails(words), name_of(name or "")
+    whole = tails[0]
+    weapon = WEAPONS[known] if known else NATURAL if any(tail in _NATURAL_NAMES for tail in tails) else None
     if weapon is None and whole.endswith("bow"):
         weapon = _launcher(7, "1", "medium", slow=whole.endswith("crossbow"))
     weapon = weapon or Weapon(slow=whole.startswith(("twohanded", "2handed")))

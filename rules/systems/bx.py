@@ -64,7 +64,7 @@ class BX(Counted):
     before_the_roll = "Declare spells and retreats before the roll"
     locks_orders = times_spells = False
     highest_first = True
-    book = book.BX
+    book = shelf.BX
     round_seconds = 10
     fastest = Pace.RUSH
     dex_to_ac = {13: 1, 14: 1, 15: 1, 16: 2, 17: 2, 18: 3}

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from rules.books import weapons
-from rules.books.book import FIRST_EDITION, Book
+from rules.books.book import Book
+from rules.books.shelf import FIRST_EDITION
 from rules.clock import SEGMENTS, TURN_SECONDS, SegmentTime, Slot, Time
 from rules.combatant import Combatant, Initiative, Throw
 from rules.dice import D6, Die

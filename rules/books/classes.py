@@ -1,0 +1,50 @@
+"""The classes of either book, and what people call them."""
+
+import re
+
+from rules.errors import Refusal
+from rules.words import fold, listed
+
+NORMAL_MAN = "normal man"
+
+_ALSO = {
+    # Neither book has a cavalier, a barbarian, a monk or a bard. Ruling: they take the nearest table.
+    "fighter": "f ftr fgt warrior fightingman cavalier barbarian",
+    "cleric": "c cl clr priest priestess",
+    "magic-user": "m mu mage magician wizard wiz sorcerer sorceress",
+    "thief": "t th thf rogue monk bard",
+    "paladin": "p pal",
+    "ranger": "r rgr rng",
+    "druid": "dr dru drd",
+    "illusionist": "i ill",
+    "assassin": "a asn",
+    "dwarf": "d",
+    "elf": "e",
+    "halfling": "h hobbit",
+    NORMAL_MAN: "nm nh normalhuman commoner manatarms",
+}
+CLASSES = tuple(_ALSO)
+
+_BY_KEY = {key: name for name, also in _ALSO.items() for key in (fold(name), *also.split())}
+# Before a class, a race is no class: a dwarf fighter is a fighter.
+_RACE = re.compile(r"^(?:half[- ]?)?(?:human|dwarf|dwarven|elf|elven|halfling|gnome|orc) +(?=\w)")
+
+
+def calling(text: str) -> str:
+    """A class in one spelling: "MU" is "magic-user", and "F/T" is "fighter/thief"."""
+    if found := read(text):
+        return "/".join(found)
+    raise Refusal(f"Give class as {listed(CLASSES, 'or')}. Join several with a slash, as in fighter/thief.")
+
+
+def read(text: str) -> tuple[str, ...]:
+    """The classes that a text names, or none if it says anything else."""
+    words = re.findall(r"[^\W_]+", _RACE.sub("", text.strip().lower()))
+    found = []
+    while words:
+        length = next((n for n in (3, 2, 1) if "".join(words[:n]) in _BY_KEY), 0)
+        if not length:
+            return ()
+        found.append(_BY_KEY["".join(words[:length])])
+        words = words[length:]
+    return tuple(dict.fromkeys(found))
