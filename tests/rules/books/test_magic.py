@@ -1,0 +1,215 @@
+"""Spells, items and breath. The expected values are those printed in the sources."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.books.magic import Caster
+from rules.books.shelf import BOOKS, BX, FIRST_EDITION
+from rules.books.spells import SPELLS
+from rules.modifiers import Modifiers
+from rules.rolls import Roll
+
+
+def at(value, level):
+    return value(Caster(level, hp=30, full_hp=88)) if callable(value) else value
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_everything_can_be_rolled_at_every_level(book):
+    assert len({name.partition(" (")[0] for name in book.spells}) >= 40
+    for spell in [*map(book.spell, book.spells), *(book.item(name, "dragon") for name in book.items)]:
+        assert spell.damage or spell.healing or spell.kills or spell.effect is not None
+        assert spell.save or not (spell.half or spell.save_modifier or spell.no_save_up_to)
+        assert list(spell.bands) == sorted(spell.bands, key=lambda band: band.hit_dice)
+        for level in range(1, 41):
+            for dice in filter(
+                None, (spell.damage, spell.healing, spell.hit_dice, *(b.creatures for b in spell.bands))
+            ):
+                Roll.parse(at(dice, level))
+            if spell.lasts:
+                Roll.parse(re.fullmatch(r"(\S+) (segment|round|turn|minute|hour|day)s?", at(spell.lasts, level))[1])
+            assert spell.missiles is None or at(spell.missiles, level) >= 1
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "level", "first_edition", "bx"),
+    [
+        ("fireball", "damage", 6, "6d6", "6d6"),
+        ("lightning bolt", "damage", 12, "12d6", "12d6"),
+        ("magic missile", "damage", 1, "1d4+1", "1d6+1"),
+        ("magic missile", "missiles", 2, 1, 1),
+        ("magic missile", "missiles", 3, 2, 1),
+        ("magic missile", "missiles", 5, 3, 1),
+        ("magic missile", "missiles", 6, 3, 3),
+        ("magic missile", "missiles", 11, 6, 5),
+        ("cure light wounds", "healing", 1, "1d8", "1d6+1"),
+        ("cure serious wounds", "healing", 7, "2d8+1", "2d6+2"),
+        ("sleep", "lasts", 3, "15 rounds", "4d4 turns"),
+        ("sleep", "hit_dice", 1, None, "2d8"),
+        ("sleep", "save", 1, None, None),
+        ("bless", "lasts", 4, "6 rounds", "6 turns"),
+        ("bless", "effect", 4, Modifiers(to_hit=1, morale=1), Modifiers(to_hit=1, damage=1, morale=1)),
+        ("blight", "save", 4, None, "spell"),
+        ("haste", "lasts", 5, "8 rounds", "3 turns"),
+        ("slow", "lasts", 5, "8 rounds", "8 rounds"),
+        ("web", "lasts", 3, "6 turns", "2d4 turns"),
+        ("web", "save", 3, "spell", None),
+        ("hold person", "lasts", 5, "9 rounds", "9 turns"),
+        ("hold person (magic-user)", "lasts", 5, "10 rounds", "5 turns"),
+        ("hold monster", "lasts", 9, "9 rounds", "15 turns"),
+        ("shield", "lasts", 2, "10 rounds", "2 turns"),
+        ("light", "lasts", 2, "8 turns", "12 turns"),
+        ("light (MU)", "lasts", 1, "1 turn", "7 turns"),
+        ("darkness", "lasts", 3, "13 rounds", "9 turns"),
+        ("darkness (cleric)", "lasts", 2, "40 rounds", "12 turns"),
+        ("protection from evil", "lasts", 2, "6 rounds", "12 turns"),
+        ("mirror image", "lasts", 3, "6 rounds", "6 turns"),
+        ("protection from evil", "effect", 2, Modifiers(ac=2, saves=2), Modifiers(ac=1, saves=1)),
+        ("silence", "lasts", 4, "8 rounds", "12 turns"),
+        ("fly", "lasts", 5, "1d6+30 turns", "1d6+5 turns"),
+        ("disintegrate", "save", 12, "spell", "death"),
+        ("cloudkill", "no_save_up_to", 9, 4, 0),
+    ],
+)
+def test_spells_of_both_books(name, field, level, first_edition, bx):
+    assert [at(getattr(book.spell(name), field), level) for book in BOOKS] == [first_edition, bx]
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "half"),
+    [
+        ("cone of cold", "9d4+9", True),
+        ("burning hands", "9", False),
+        ("ice storm", "3d10", False),
+        ("flame strike", "6d8", True),
+        ("call lightning", "11d8", True),
+        ("delayed blast fireball", "9d6+9", True),
+    ],
+)
+def test_first_editions_blasts_at_ninth_level(name, damage, half):
+    spell = FIRST_EDITION.spell(name)
+    assert (at(spell.damage, 9), spell.half) == (damage, half)
+
+
+def test_sleep_and_hold():
+    assert FIRST_EDITION.spell("sleep").bands == ((1, "4d4"), (2, "2d4"), (3, "1d4"), (4, "1d2"), (4.5, "1d2-1"))
+    for book in BOOKS:
+        sleep, hold = book.spell("sleep").effect, book.spell("hold person").effect
+        assert (sleep.helpless, sleep.until_hurt, hold.helpless, hold.until_hurt) == (True, True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("book", "name", "modifiers"),
+    [
+        (FIRST_EDITION, "hold person", [-2, -1, 0, 0]),
+        (FIRST_EDITION, "hold person (magic-user)", [-3, -1, 0, 0]),
+        (FIRST_EDITION, "hold animal", [-4, -2, -1, 0]),
+        (FIRST_EDITION, "web", [-2] * 4),
+        (BX, "hold person", [-2, 0, 0, 0]),
+    ],
+)
+def test_a_save_may_depend_on_the_number_of_targets(book, name, modifiers):
+    assert [book.spell(name).save_modifier(targets) for targets in (1, 2, 3, 4)] == modifiers
+
+
+@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Fire Ball", "fireball"),
+        ("MAGIC  MISSILES", "magic missile"),
+        ("silence 15' radius", "silence"),
+        ("Silence, 15-ft Radius", "silence"),
+        ("CLW", "cure light wounds"),
+        ("cure light wounds (druid)", "cure light wounds"),
+        ("hold person (elf)", "hold person (magic-user)"),
+        ("hold person (fighter)", "hold person (cleric)"),
+        ("prot. from evil (10 ft)", "protection from evil 10' radius"),
+        ("sleep spell", "sleep"),
+    ],
+)
+def test_a_spells_name_is_forgiven(book, typed, name):
+    assert book.spell(typed) is book.spell(name) is not None
+
+
+@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("typed", ["", "(", "wish", "bless (reversed)", "cause light wounds"])
+def test_other_spells_are_unknown(book, typed):
+    assert book.spell(typed) is None
+
+
+def test_a_bare_name_means_the_class_whose_casting_time_it_has():
+    assert FIRST_EDITION.spell("paralyzation") is FIRST_EDITION.spell("paralysation") is not None
+    for name in {name.partition(" (")[0] for name in SPELLS}:
+        first = next(listed for listed in SPELLS if listed.partition(" (")[0] == name)
+        assert FIRST_EDITION.spell(name) is FIRST_EDITION.spell(first)
+
+
+@pytest.mark.parametrize(
+    ("what", "field", "first_edition", "bx"),
+    [
+        ("healing potion", "healing", "2d4+2", "1d6+1"),
+        ("Potion of Speed", "lasts", "5d4 rounds", "1d6+6 turns"),
+        ("wand of fire balls", "damage", "6d6", "6d6"),
+        ("fireball wand", "save", "wand", "wand"),
+        ("my wand of cold", "half", True, True),
+        ("wand of fear", "lasts", "6 rounds", "30 rounds"),
+        ("wand of paralyzation", "lasts", "5d4 rounds", "6 turns"),
+        ("staff of healing", "healing", "3d8+3", "1d6+1"),
+        ("scroll of sleep", "level", 6, 1),
+        ("fireball scroll", "damage", "6d6", "5d6"),
+        ("scroll of sleep", "save", None, None),
+        ("scroll of cloudkill", "level", 10, 9),
+        ("scroll of cure serious wounds", "level", 8, 6),
+        ("scroll of hold person (magic-user)", "lasts", "12 rounds", "5 turns"),
+    ],
+)
+def test_items(what, field, first_edition, bx):
+    items = [book.item(what, "Maury") for book in BOOKS]
+    assert [at(getattr(item, field), item.level) for item in items] == [first_edition, bx]
+
+
+def test_only_first_edition_has_a_wand_of_magic_missiles():
+    wand = FIRST_EDITION.item("wand of magic missiles", "Maury")
+    assert (at(wand.missiles, wand.level), wand.damage) == (2, "1d4+1")
+    assert BX.item("wand of magic missiles", "Maury") is None
+
+
+@pytest.mark.parametrize("what", ["breath", "Fire Breath", "breath weapon"])
+@pytest.mark.parametrize("user", ["Dragon", "Red Dragon 2", "Dragon, blue", "dragon (green)", "Dragon Turtle"])
+def test_a_breath_does_full_hit_points_in_first_edition_and_those_left_in_bx(what, user):
+    breaths = [book.item(what, user) for book in BOOKS]
+    assert [(at(b.damage, 1), b.save, b.half) for b in breaths] == [("88", "breath", True), ("30", "breath", True)]
+
+
+def test_two_dragons_breathe_otherwise():
+    assert FIRST_EDITION.item("breath", "brass dragon") is None
+    assert BX.item("breath", "sea dragon").kills
+
+
+@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize(
+    ("what", "user"),
+    [
+        ("breath", "hell hound"),
+        ("breath", "dragon cultist"),
+        ("breath", "dragonfly"),
+        ("breath", "pseudo-dragon"),
+        ("sleep gas breath", "dragon"),
+        ("potion of water breathing", "dragon"),
+        ("wand", "Maury"),
+        ("scroll", "Maury"),
+        ("", ""),
+        ("rope", "Maury"),
+    ],
+)
+def test_anything_else_is_left_to_the_gm(book, what, user):
+    assert book.item(what, user) is None
+
+
+def test_the_manual_names_every_spell_under_its_book():
+    page = (Path(__file__).parents[3] / "docs" / "rules" / "books.md").read_text(encoding="utf-8")
+    for book, section in zip(BOOKS, " ".join(page.split()).split("### ")[1:], strict=True):
+        assert [name for name in book.spells if name.partition(" (")[0] not in section] == []
