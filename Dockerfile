@@ -1,6 +1,6 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml README.md LICENSE NOTICE.md ./
 COPY bot bot
 COPY rules rules
 RUN python -m venv /opt/tensegments && /opt/tensegments/bin/pip install --no-cache-dir .

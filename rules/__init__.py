@@ -1,6 +1,5 @@
 """Old-school combat timing, with no I/O: `apply` a command to an `Encounter`, and show a `View` of the result."""
 
-from rules.effect import Effect
 from rules import commands, kin, limits, moved, orders, party, words
 from rules.books.spells import SPELLS
 from rules.books.weapons import WEAPONS
@@ -8,6 +7,7 @@ from rules.clock import SEGMENTS, Moment, Slot
 from rules.combatant import FOES, PARTY, Combatant, Foes
 from rules.commands import Command
 from rules.dice import Dice, Formula, SeededDice
+from rules.effect import Effect
 from rules.encounter import Encounter, MoraleCheck, Phase
 from rules.engine import apply
 from rules.errors import Refusal

@@ -1,20 +1,18 @@
 """Who fights: foes before they enter, and anyone in a fight."""
 
-from operator import not_
-from typing import Annotated, Literal
-from pydantic import AliasChoices, BeforeValidator
-from rules.modifiers import NONE, Modifiers
-from rules.orders import Flee
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import not_
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from rules import limits
 from rules.books import weapons
 from rules.figures import Figures, HitDice
 from rules.model import Flag, Frozen, Tally
-from rules.orders import Attack, Feet, Ids, Melee, Missile, Move, Order, Pace, Wait
+from rules.modifiers import NONE, Modifiers
+from rules.orders import Attack, Feet, Flee, Ids, Melee, Missile, Move, Order, Pace, Wait
 from rules.sheet import Character, Condition, Sheet
 from rules.words import listed
 

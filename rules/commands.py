@@ -1,18 +1,17 @@
 """Everything that can be asked of a fight. Whether the asker may is for the front end to check."""
 
-from rules.effect import Does
-from rules.books.magic import Against
-from rules.durations import Unit
-from rules.modifiers import Modifiers
-from rules.orders import Retreat
 from typing import Any, Literal
 
 from pydantic import Field
 
 from rules import limits
+from rules.books.magic import Against
 from rules.combatant import Foes
+from rules.durations import Unit
+from rules.effect import Does
 from rules.model import Frozen
-from rules.orders import Ids, Order
+from rules.modifiers import Modifiers
+from rules.orders import Ids, Order, Retreat
 from rules.sheet import MOST_WOUNDS, Character, Condition
 
 Stride = Literal["stop", "step", "segment", "round"]

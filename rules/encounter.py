@@ -1,13 +1,12 @@
 """A fight's whole state. Its history is not here: events are handed out as they happen."""
 
-from rules.effect import Effect, Magic, Peril
-from rules.modifiers import Modifiers
 from enum import StrEnum
-from typing import Literal, NamedTuple
 
 from rules.clock import Moment, Slot
 from rules.combatant import Combatant
+from rules.effect import Effect, Magic, Peril
 from rules.model import Flag, Frozen, Tally
+from rules.modifiers import Modifiers
 from rules.options import Options
 from rules.orders import Ids
 

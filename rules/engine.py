@@ -1,6 +1,5 @@
 """Which commands each phase allows, and who handles them. `encounter.LEADS_TO` says which phase can follow which."""
 
-from rules.handlers import resolving
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -18,6 +17,7 @@ from rules.handlers import (
     initiative,
     morale,
     overrides,
+    resolving,
     results,
     roster,
     sequence,
@@ -58,7 +58,15 @@ _ALLOWED: dict[Phase, Collection[type[Command]]] = {
     Phase.ROLLING: _HANDLERS.keys(),
     Phase.PLAYING: _HANDLERS.keys() - {commands.RollSurprise},
     Phase.SURPRISE: _HANDLERS.keys() - {commands.RollSurprise, commands.RollInitiative},
-    Phase.RESTING: {commands.Enter, commands.Amend, commands.Hit, commands.Down, commands.Heal, commands.Set, commands.Save},
+    Phase.RESTING: {
+        commands.Enter,
+        commands.Amend,
+        commands.Hit,
+        commands.Down,
+        commands.Heal,
+        commands.Set,
+        commands.Save,
+    },
     Phase.ENDED: (),
 }
 _NOT_NOW = {

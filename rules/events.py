@@ -1,11 +1,10 @@
 """What happened."""
 
-from typing import Literal
-from rules.books.magic import Against
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
+from rules.books.magic import Against
 from rules.clock import Moment, Slot
 from rules.combatant import Combatant, Throw, names_of
 from rules.model import Frozen

@@ -1,6 +1,5 @@
 """The numbers on a character sheet or in a stat line."""
 
-from rules.books import classes
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -10,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from rules import limits
-from rules.books import weapons
+from rules.books import classes, weapons
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.model import Frozen

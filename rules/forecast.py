@@ -1,7 +1,5 @@
 """What will happen if nothing intervenes. It runs the same code as Next, on a copy."""
 
-from rules.mechanics import movement
-from rules.orders import Flee
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
@@ -11,8 +9,8 @@ from rules.dice import SeededDice
 from rules.encounter import Encounter, Phase
 from rules.events import Event
 from rules.handlers import initiative, sequence
-from rules.mechanics import attacks
-from rules.orders import Aimed, Melee, Missile, Wait
+from rules.mechanics import attacks, movement
+from rules.orders import Aimed, Flee, Melee, Missile, Wait
 from rules.play import Play
 from rules.systems import SYSTEMS
 

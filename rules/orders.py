@@ -1,6 +1,5 @@
 """What a combatant can be told to do. Targets are combatants' ids."""
 
-from rules.model import Flag
 from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
@@ -8,7 +7,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.clock import SEGMENTS
-from rules.model import Frozen
+from rules.model import Flag, Frozen
 
 Ids = tuple[int, ...]
 Feet = Annotated[int | None, Field(ge=1, le=limits.FEET, description=f"a distance from 1 to {limits.FEET}")]

@@ -1,16 +1,15 @@
 """The one gate for secrets: copies of a fight and its events with them taken out."""
 
-from rules.effect import Effect, Fate
-from rules.figures import Figures
-from rules.orders import Ids
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.combatant import Casting, Combatant, Moving
+from rules.effect import Effect, Fate
 from rules.encounter import Encounter
 from rules.events import Event
+from rules.figures import Figures
 from rules.model import Frozen
-from rules.orders import Move, Wait
+from rules.orders import Ids, Move, Wait
 
 # fmt: off
 PUBLIC: dict[type[Frozen], set[str]] = {

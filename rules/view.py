@@ -1,8 +1,5 @@
 """What one viewer may know of a fight. A front end shows this, and never the encounter."""
 
-from rules.effect import Effect, Magic, Peril
-from rules.handlers import resolving
-from rules.mechanics import distance, movement
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,12 +7,13 @@ from typing import NamedTuple
 from rules import forecast, kin, secrets
 from rules.clock import SEGMENTS, Moment, Slot
 from rules.combatant import Combatant, Foes, names_of
+from rules.effect import Effect, Magic, Peril
 from rules.encounter import Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
-from rules.handlers import attack_rolls, giving, sequence, throws
-from rules.mechanics import attacks, blows
+from rules.handlers import attack_rolls, giving, resolving, sequence, throws
+from rules.mechanics import attacks, blows, distance, movement
 from rules.orders import KINDS, Melee, Missile
 from rules.play import Play
 from rules.secrets import Viewer
@@ -237,7 +235,8 @@ class View:
         expected = (
             lacking
             for c, lacking in self._unrolled
-            if rolls in ("players", "auto") or (rolls == "ask" and (c.figures.thac0 is not None or c.figures.damage or c.figures.calling))
+            if rolls in ("players", "auto")
+            or (rolls == "ask" and (c.figures.thac0 is not None or c.figures.damage or c.figures.calling))
         )
         return list(dict.fromkeys(filter(None, expected)))
 
@@ -281,7 +280,11 @@ class View:
         """Those in the middle of something whose end this viewer cannot know, and which may stop Next."""
         veiled = [c for c in self.combatants if c.veiled and c.standing and not c.fleeing]
         lately = self._play.tick - 1
-        return [c for c in veiled if c.casting or c.moving or (c.moved and c.moved[0] >= lately and self.gap_to_the_enemy(c))]
+        return [
+            c
+            for c in veiled
+            if c.casting or c.moving or (c.moved and c.moved[0] >= lately and self.gap_to_the_enemy(c))
+        ]
 
     def forecast(self, who: Collection[int]) -> Forecast:
         """What the orders of combatants that this viewer knows will come to."""

@@ -11,6 +11,7 @@ from rules import Order, View, commands
 
 
 def declare(table: Table, kind: type[Order], who: Named, target: Named = None, **details: Any) -> Outcome:
+    table.require_fight()
     actors = commanded(table, who)
     if target:
         details["targets"] = ids(meant(table, target))

@@ -20,8 +20,6 @@ from rules.commands import Stride
 from rules.engine import NO_FIGHT
 from rules.words import listed, singular, tidy
 
-_ROLLS = "Eirik 4, Sessy 2, orcs 1"
-
 
 def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | None, foes_on: int | None) -> Outcome:
     table.require_gm("start a fight")
@@ -140,11 +138,7 @@ def _faces(table: Table, rolls: str | None) -> dict[int, int]:
     dice = [roller for roller in view.rollers if set(ids(roller.members)) & set(ids(own))]
     main = [c for c in own if not c.henchman]
     alone = own[:1] if len(dice) == 1 else main if len(main) == 1 else []
-    faces: dict[int, int] = {}
-    for c, face in numbers.numbered(rolls, names.among(view.combatants), alone, _ROLLS):
-        if faces.setdefault(c.id, face) != face:
-            raise Refusal(f"{c.name} has two different faces there. Give one.")
-    return faces
+    return numbers.faces(rolls, names.among(view.combatants), alone)
 
 
 def _faces_of_newcomers(readings: Sequence[Reading], rolls: str | None) -> dict[int, int]:

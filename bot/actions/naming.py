@@ -31,7 +31,7 @@ def meant(table: Table, named: Named, *, fallen_too: bool = False) -> list[Comba
 
 def commanded(table: Table, who: Named) -> list[Combatant]:
     """Those named, if the asker may act for them all. With no name, the only one that they could mean."""
-    view = table.view
+    view = table.scene
     if not who:
         return _obvious(view)
     combatants = meant(table, who)
@@ -39,6 +39,13 @@ def commanded(table: Table, who: Named) -> list[Combatant]:
         if not table.is_gm and c.owner != table.seat.user:
             raise Refusal(f"{c.name} is not your character. Only their player or the GM can act for them.")
     return combatants
+
+
+def named_or_all(table: Table, who: Named) -> tuple[int, ...] | None:
+    """With no name, a player means all their own, and a GM everyone, which is None."""
+    if who:
+        return ids(commanded(table, who))
+    return None if table.is_gm else ids(table.scene.own)
 
 
 def units(combatants: Iterable[Combatant]) -> list[list[Combatant]]:

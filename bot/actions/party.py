@@ -33,8 +33,10 @@ def join(table: Table, name: str, player: int | None = None, figures: str | None
     if known and player and known.owner != user:
         table.require_keeper("say who plays another member's character")
     (typed,) = figures_text.each(figures_text.read(figures, options), 1)
-    if for_foes := typed.keys() & {"hidden", "distance"}:
-        raise Refusal(f"Only the GM's own combatants have {listed(sorted(for_foes))}. Leave that out.")
+    if for_foes := typed.keys() & {"hidden", "distance", "position"}:
+        raise Refusal(
+            f"A sheet has no {listed(sorted(for_foes), 'or')}. Leave that out; the GM can use /set in a fight."
+        )
     newcomers = () if known else tuple(table.party.newcomers([name], player or user))
     claims = known and known.unclaimed and not table.is_gm
     own = {option: typed.pop(option, None) for option in _BESIDE_THE_FIGURES}
@@ -43,10 +45,10 @@ def join(table: Table, name: str, player: int | None = None, figures: str | None
     table.apply(Join(newcomers=newcomers, edits=(edit,)))
     sheet = by_name(table)[fold(name)]
     if not (known or table.events):
-        headline = f"➕ Joins the party: {sheets.character(sheet, with_player=False)}"
+        headline = f"➕ Joins the party: {sheets.character(sheet, table.book, with_player=False)}"
         given = None if sheet.owner == user else f"{mention(sheet.owner)} plays {bold(sheet.name)}."
         return Outcome(announcement=Announcement(headline, given))
-    return Outcome(say(sheets.character(sheet), receipt=not known))
+    return Outcome(say(sheets.character(sheet, table.book), receipt=not known))
 
 
 def leave(table: Table, who: str | None) -> Outcome:
@@ -70,5 +72,8 @@ def leave(table: Table, who: str | None) -> Outcome:
 
 def list_members(table: Table) -> Outcome:
     party = table.party
-    told = [sheets.character(each, "in another fight" if each.id in party.away else "") for each in party.characters]
+    told = [
+        sheets.character(each, table.book, "in another fight" if each.id in party.away else "")
+        for each in party.characters
+    ]
     return Outcome(say("\n".join(["**The party**", *(told or ["Nobody has joined yet. Use `/join` with a name."])])))

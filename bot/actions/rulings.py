@@ -1,18 +1,16 @@
-"""Recording results: hits, falls, healing, flight, effects and overrides."""
+"""Recording results: hits, falls, healing, flight and overrides."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from bot.actions.naming import Named, commanded, ids, meant
+from bot.actions.naming import Named, ids, meant, named_or_all
 from bot.parsing import figures as figures_text
-from bot.parsing import numbers
 from bot.render import dice
 from bot.render.lines import lines
 from bot.render.messages import say
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Refusal, Roll, commands
-from rules.effect import Does
 
 
 def receipt(table: Table, rolls: Sequence[str] = (), *, always: bool = False) -> Outcome:
@@ -67,13 +65,6 @@ def check_concentration(table: Table, passed: bool, stop: int) -> Outcome:
     return receipt(table)
 
 
-def _named_or_all(table: Table, who: Named) -> tuple[int, ...] | None:
-    """With no name, a player means all their own, and a GM everyone, which is None."""
-    if who:
-        return ids(commanded(table, who))
-    return None if table.is_gm else ids(table.view.own)
-
-
 def require_the_moment(table: Table, stop: int | None) -> None:
     if stop is not None and stop != table.row.stop:
         raise Refusal(
@@ -83,7 +74,7 @@ def require_the_moment(table: Table, stop: int | None) -> None:
 
 def roll_attacks(table: Table, who: Named = None, modifier: int | None = None, stop: int | None = None) -> Outcome:
     require_the_moment(table, stop)
-    table.apply(commands.RollAttacks.checked(who=_named_or_all(table, who), modifier=modifier))
+    table.apply(commands.RollAttacks.checked(who=named_or_all(table, who), modifier=modifier))
     return receipt(table)
 
 
@@ -122,21 +113,4 @@ def set_by_hand(table: Table, who: str, player: int | None, figures: str | None,
             table.apply(commands.Set(who=(each,), figures=own))
     if rest or not others:
         table.apply(commands.Set.checked(who=named, figures=None if others else first, **rest))
-    return receipt(table)
-
-
-def _affected(table: Table, who: Named) -> Sequence[int]:
-    """A GM's effect may be on nobody, like a torch. A player's is on their own character."""
-    return ids(commanded(table, who)) if who or not table.is_gm else ()
-
-
-def add_effect(table: Table, name: str, duration: str, who: Named, does: Does | None) -> Outcome:
-    length, unit = numbers.duration(duration)
-    affected, player = _affected(table, who), None if table.is_gm else table.seat.user
-    table.apply(commands.AddEffect.checked(name=name, length=length, unit=unit, who=affected, does=does, player=player))
-    return receipt(table)
-
-
-def end_effect(table: Table, name: str, who: Named) -> Outcome:
-    table.apply(commands.EndEffect(name=name, who=_named_or_all(table, who)))
     return receipt(table)

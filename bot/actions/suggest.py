@@ -7,6 +7,7 @@ from bot.actions import prepare
 from bot.parsing import names
 from bot.transaction.table import Table
 from rules import SPELLS, WEAPONS, Combatant
+from rules.books.classes import CLASSES
 from rules.words import fold, singular
 
 Suggestions = list[tuple[str, str]]
@@ -45,9 +46,7 @@ def anyone(table: Table, typed: str) -> Suggestions:
 
 
 def commanded(table: Table, typed: str) -> Suggestions:
-    if not table.fighting:
-        return []
-    view = table.view
+    view = table.scene
     theirs = view.awaited + view.combatants if table.is_gm else view.own
     return _last_of_a_list(typed, _names([c for c in theirs if c.standing]))
 
@@ -73,9 +72,18 @@ def weapons(table: Table, typed: str) -> Suggestions:
 def spells(table: Table, typed: str) -> Suggestions:
     used = {name: time for c in _known_to(table) if c.repertoire for name, time in c.repertoire.spells}
     times = used | {name: time for name, time in SPELLS.items() if name not in used}
+    times |= {name: None for name in table.book.spells if name not in times}
     return [
         (f"{name} · {times[name]}" if times[name] else name, name) for name in names.suggest(spell_meant(typed), times)
     ]
+
+
+def items(table: Table, typed: str) -> Suggestions:
+    return [(name, name) for name in names.suggest(typed, ["turn undead", *table.book.items])]
+
+
+def classes(table: Table, typed: str) -> Suggestions:
+    return [(name, name) for name in names.suggest(typed, CLASSES)]
 
 
 def spell_meant(given: str) -> str:

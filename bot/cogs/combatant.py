@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.actions import rulings, suggest
+from bot.actions import rulings, saves, suggest
 from bot.cogs.options import USUAL_WEAPON, options
 from bot.replies.answer import Interaction, respond
 from rules import Figures, commands
+from rules.books.magic import Against
 from rules.figures import Size
 
 _SEVERAL = "One name, several with commas between, or a group"
@@ -46,6 +47,29 @@ class CombatantCog(Cog):
     )
     async def attack(self, interaction: Interaction, who: str | None = None, modifier: int | None = None) -> None:
         await respond(interaction, lambda table: rulings.roll_attacks(table, who, modifier), discreet=True)
+
+    @app_commands.command(description="Roll saving throws for one or several, and apply any damage")
+    @options(
+        commands.Save,
+        who=(_SEVERAL, suggest.commanded),
+        against="What they save against",
+        modifier="A bonus or penalty to the roll",
+        damage="A number or dice, rolled once for all",
+        rolls="The faces of real dice: just 14 for one, or Eirik 14, Sessy 3. The bot rolls the rest",
+        on_a_save="How much of the damage those who save take (half if left out)",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        who: str,
+        against: Against,
+        modifier: int | None = None,
+        damage: str | None = None,
+        rolls: str | None = None,
+        on_a_save: Literal["half", "none"] = "half",
+    ) -> None:
+        given = dict(interaction.namespace)
+        await respond(interaction, lambda table: saves.save(table, **given), discreet=True)
 
     @app_commands.command(description="GM: drop one or several")
     @options(target=(_SEVERAL, suggest.victims), dead="Kill them, so that healing the party does not raise them")

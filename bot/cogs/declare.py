@@ -1,6 +1,6 @@
 """/declare: every order. The reply is private, and says when it will happen."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
@@ -12,13 +12,22 @@ from bot.replies.answer import Interaction, respond
 from rules import Order, orders
 
 
-async def _give(interaction: Interaction, kind: type[Order], who: str | None, **details: Any) -> None:
-    await respond(interaction, lambda table: declare(table, kind, who, **details), discreet=True)
+async def _give(interaction: Interaction, kind: type[Order]) -> None:
+    """An option has the name of its order's field, but for whom it is at."""
+    details = dict(interaction.namespace)
+    who, target = details.pop("who", None), details.pop("toward", None) or details.pop("target", None)
+    if "spell" in details:
+        details["spell"] = suggest.spell_meant(details["spell"])
+    await respond(interaction, lambda table: declare(table, kind, who, target, **details), discreet=True)
 
 
 class DeclareCog(GroupCog, name="declare", description="Give an order in private"):
     @app_commands.command(description="Attack in melee, as often as the rules allow")
-    @options(orders.Melee, vermin="A fighter against vermin: one attack for each level")
+    @options(
+        orders.Melee,
+        vermin="A fighter against vermin: one attack for each level",
+        stand="Wait for the foe to arrive, instead of closing",
+    )
     async def melee(
         self,
         interaction: Interaction,
@@ -28,10 +37,9 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        stand: bool | None = None,
     ) -> None:
-        await _give(
-            interaction, orders.Melee, who, target=target, weapon=weapon, vermin=vermin, at=at, modifier=modifier
-        )
+        await _give(interaction, orders.Melee)
 
     @app_commands.command(description="Shoot or throw, as often as the rules allow")
     @options(orders.Missile)
@@ -44,7 +52,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(interaction, orders.Missile, who, target=target, weapon=weapon, at=at, modifier=modifier)
+        await _give(interaction, orders.Missile)
 
     @app_commands.command(description="Cast a spell")
     @options(
@@ -63,22 +71,31 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(
-            interaction,
-            orders.Cast,
-            who,
-            spell=suggest.spell_meant(spell),
-            time=time,
-            target=target,
-            at=at,
-            modifier=modifier,
-        )
+        await _give(interaction, orders.Cast)
+
+    @app_commands.command(description="Use a wand, a potion or a breath, or turn undead")
+    @options(
+        orders.Use,
+        what=("Such as: wand of cold, potion of healing, breath, turn undead", suggest.items),
+        target=("Whom it is used on", suggest.anyone),
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        what: str,
+        target: str | None = None,
+        who: str | None = None,
+        at: int | None = None,
+        modifier: int | None = None,
+    ) -> None:
+        await _give(interaction, orders.Use)
 
     @app_commands.command(description="Move, alongside any other order")
     @options(
         orders.Move,
         pace="creep is a quarter of your speed; rush and charge are faster, and cost you AC",
         toward=("Whom you move toward", suggest.targets),
+        away="Move away from the enemy",
     )
     async def move(
         self,
@@ -89,8 +106,19 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        away: bool | None = None,
     ) -> None:
-        await _give(interaction, orders.Move, who, feet=feet, pace=pace, target=toward, at=at, modifier=modifier)
+        await _give(interaction, orders.Move)
+
+    @app_commands.command(description="Back away at half speed, with no attack")
+    @options(orders.Withdraw)
+    async def withdraw(self, interaction: Interaction, who: str | None = None, at: int | None = None) -> None:
+        await _give(interaction, orders.Withdraw)
+
+    @app_commands.command(description="Run for it. You have escaped when a round ends with no enemy within 60 feet")
+    @options(orders.Flee)
+    async def flee(self, interaction: Interaction, who: str | None = None, at: int | None = None) -> None:
+        await _give(interaction, orders.Flee)
 
     @app_commands.command(description="Charge someone, and attack on arriving")
     @options(orders.Charge, pace="A rush is slower than a charge, but keeps your shield")
@@ -105,17 +133,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(
-            interaction,
-            orders.Charge,
-            who,
-            target=target,
-            feet=feet,
-            weapon=weapon,
-            pace=pace,
-            at=at,
-            modifier=modifier,
-        )
+        await _give(interaction, orders.Charge)
 
     @app_commands.command(description="Hold the spell that you are casting, or else a missile")
     @options(orders.Hold)
@@ -127,22 +145,22 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(interaction, orders.Hold, who, weapon=weapon, at=at, modifier=modifier)
+        await _give(interaction, orders.Hold)
 
     @app_commands.command(description="Release the missile or spell that you hold")
     @options()
     async def loose(self, interaction: Interaction, target: str | None = None, who: str | None = None) -> None:
-        await _give(interaction, orders.Loose, who, target=target)
+        await _give(interaction, orders.Loose)
 
     @app_commands.command(description="Give up your spell or your hold")
     @options()
     async def drop(self, interaction: Interaction, who: str | None = None) -> None:
-        await _give(interaction, orders.Drop, who)
+        await _give(interaction, orders.Drop)
 
     @app_commands.command(description="Do nothing until you say otherwise")
     @options()
     async def wait(self, interaction: Interaction, who: str | None = None) -> None:
-        await _give(interaction, orders.Wait, who)
+        await _give(interaction, orders.Wait)
 
     @app_commands.command(description="Do anything else, such as barring a door")
     @options(
@@ -157,4 +175,4 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
     ) -> None:
-        await _give(interaction, orders.Other, who, text=text, time=time, at=at, modifier=modifier)
+        await _give(interaction, orders.Other)

@@ -3,28 +3,48 @@
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.actions import rulings, suggest
+from bot.actions import effects, suggest
 from bot.cogs.options import options
 from bot.replies.answer import Interaction, respond
 from rules.effect import Does
+from rules.modifiers import Modifiers
 
 
 class EffectCog(GroupCog, name="effect", description="Time a spell or a condition"):
     @app_commands.command(description="Start an effect, which is announced when it runs out")
     @options(
-        name="What to call it, such as sleep",
-        duration="Such as 4 segments, 3 rounds or 1 turn",
+        Modifiers,
+        name="What to call it, such as sleep. The same name again renews it",
+        duration="Such as 3 rounds, 2d4 turns or 1 hour. If left out, it lasts until you end it",
         who=("Whom it is on: a name, several, or a group", suggest.commanded),
-        does="stops: they cannot act. hastes or slows: double or half the attacks and movement",
+        does="stops: no acting. helpless: and hit without a roll. hastes, slows: twice or half as fast",
+        to_hit="Added to their attack rolls",
+        damage="Added to the damage that they do",
+        ac="How much better their AC is; negative for worse",
+        saves="Added to their saving throws",
+        hp="Temporary hit points, which are lost first: a number or dice",
+        each_round="Hit points gained or lost at each round's end, such as +3 or -1d4",
     )
     async def add(
-        self, interaction: Interaction, name: str, duration: str, who: str | None = None, does: Does | None = None
+        self,
+        interaction: Interaction,
+        name: str,
+        duration: str | None = None,
+        who: str | None = None,
+        does: Does | None = None,
+        to_hit: int | None = None,
+        damage: int | None = None,
+        ac: int | None = None,
+        saves: int | None = None,
+        hp: str | None = None,
+        each_round: str | None = None,
     ) -> None:
-        await respond(interaction, lambda table: rulings.add_effect(table, name, duration, who, does), discreet=True)
+        given = dict(interaction.namespace)
+        await respond(interaction, lambda table: effects.add(table, **given), discreet=True)
 
     @app_commands.command(description="End an effect early")
     @options(
         name=("The effect's name", suggest.effects), who=("For whom it ends; everyone if left out", suggest.commanded)
     )
     async def end(self, interaction: Interaction, name: str, who: str | None = None) -> None:
-        await respond(interaction, lambda table: rulings.end_effect(table, name, who), discreet=True)
+        await respond(interaction, lambda table: effects.end(table, name, who), discreet=True)

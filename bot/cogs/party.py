@@ -18,6 +18,7 @@ class PartyCog(Cog):
     group = app_commands.Group(name="party", description="The characters at this table")
 
     @app_commands.command(description="Add a character to the party, or update your own. Only a name is needed")
+    @app_commands.rename(calling="class")
     @options(
         commands.Edit,
         Figures,
@@ -26,6 +27,7 @@ class PartyCog(Cog):
         player="GM: the member who plays this character",
         henchman="A follower: commands mean your main character unless you say who",
         sits_out="Stay in the party, but out of its fights until this is set back",
+        calling=("Fighter, cleric, magic-user… With level, it gives THAC0, saves and damage", suggest.classes),
     )
     async def join(
         self,
@@ -48,8 +50,11 @@ class PartyCog(Cog):
         henchman: bool | None = None,
         sits_out: bool | None = None,
         figures: str | None = None,
+        calling: str | None = None,
+        rear: bool | None = None,
     ) -> None:
-        given = {option: value for option, value in interaction.namespace if option not in ("name", "player")}
+        given = {option: value for option, value in interaction.namespace if option not in ("name", "player", "class")}
+        given["calling"] = calling
         await respond(interaction, lambda table: party.join(table, name, player.id if player else None, **given))
 
     @app_commands.command(description="Take a character out of the party")

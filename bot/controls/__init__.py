@@ -7,8 +7,8 @@ every control survives a restart. An id is never trusted: each control checks th
 from collections.abc import Callable
 
 from bot.actions.naming import NO_CHARACTER
-from bot.controls import hit_form, panel, results, tracker
-from bot.controls.press import BROKEN, Press
+from bot.controls import hit_form, magic, morale, panel, results, tracker
+from bot.controls.press import BROKEN, STALE, Press
 from bot.render import buttons
 from bot.render.messages import Message, Reply
 from bot.transaction.outcome import Outcome
@@ -32,7 +32,9 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "d20": results.throw,
     "d20±": results.throw_with_modifier,
     "check": results.check_concentration,
-    "morale": results.morale,
+    "resolve": magic.resolve,
+    "judge": magic.judge,
+    "morale": morale.rule,
     "book": results.use_the_book,
 }
 _FOR_A_CHARACTER = ("roll", "attack", "declare")
@@ -44,9 +46,7 @@ def press(table: Table, pressed: Press) -> Outcome:
         raise Refusal(BROKEN)
     of_a_moment = pressed.name in _PROMPTS or (pressed.form is not None and pressed.name != "join")
     if of_a_moment and pressed.moment < table.row.since:
-        raise Refusal(
-            "That is from an earlier fight, or from before an undo, so nothing was done. Use the newest message."
-        )
+        raise Refusal(STALE)
     if pressed.name in _FOR_A_CHARACTER and not (table.is_gm or table.view.own):
         return Outcome(Reply([Message(f"⚠️ {NO_CHARACTER}", rows=[[buttons.join()]])], refusal=True))
     return _CONTROLS[pressed.name](table, pressed)

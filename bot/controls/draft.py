@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.controls.press import Press, whole_number
 from bot.render import tokens
-from rules import SPELLS, WEAPONS, Combatant, Refusal
+from rules import SPELLS, WEAPONS, Combatant, Refusal, View
 from rules.books import weapons
 from rules.orders import Melee, Missile
 
@@ -23,6 +23,7 @@ class Draft(NamedTuple):
     vermin: str = ""
     page: str = ""
     several: str = ""
+    stays: str = ""
 
     @classmethod
     def of(cls, actors: Sequence[Combatant]) -> Self:
@@ -39,11 +40,13 @@ class Draft(NamedTuple):
     def number(self, field: str) -> int | None:
         return whole_number(getattr(self, field))
 
-    def repertoire(self, c: Combatant) -> list[str]:
+    def repertoire(self, view: View, c: Combatant) -> list[str]:
         """The weapons or spells to offer: their own first."""
         known = c.repertoire
         if self.kind == "cast":
             return list(dict.fromkeys([*(name for name, _ in (known.spells if known else ())), *SPELLS]))
+        if self.kind == "use":
+            return ["turn undead", *view.system.book.items] if c.is_character else view.system.book.items
         shooting = self.kind in ("missile", "hold")
         in_hand = c.missile_weapon if shooting else c.melee_weapon
         others = (*(known.weapons if known else ()), c.figures.weapon, *(c.figures.damage or ()), *WEAPONS)
@@ -51,10 +54,10 @@ class Draft(NamedTuple):
             name for name in dict.fromkeys([in_hand, *others]) if name and (name == in_hand or _fits(name, shooting))
         ]
 
-    def chosen(self, c: Combatant) -> str | None:
+    def chosen(self, view: View, c: Combatant) -> str | None:
         if not self.using:
             return None
-        for name in self.repertoire(c):
+        for name in self.repertoire(view, c):
             if tokens.digest(name) == self.using:
                 return name
         raise Refusal("That choice is no longer on the list. Press Declare to start again.")

@@ -55,7 +55,7 @@ def use_panel(table: Table, press: Press) -> Outcome:
         return _then_home(table, draft, attack_as_usual(table, _actors(table, draft), _targets(table, press.chosen)))
     if control == "form" and press.form is None:
         return Outcome(Reply(form=panel_pages.form(table.view, _actors(table, draft), draft)))
-    if control in ("form", "aim", "go") and draft.kind:
+    if control in ("form", "aim", "go", "away") and draft.kind:
         return _then_home(table, draft, _give(table, draft, press))
     return show(table, draft)
 
@@ -76,15 +76,18 @@ def _targets(table: Table, values: Sequence[str]) -> list[Combatant]:
 
 def _give(table: Table, draft: Draft, press: Press) -> Outcome:
     actors, kind = _actors(table, draft), orders.KINDS[draft.kind]
-    using = press.typed("using") or draft.chosen(actors[0])
+    using = press.typed("using") or draft.chosen(table.view, actors[0])
     targets = _targets(table, (*press.chosen, *press.picked("aim")))
-    if kind is orders.Cast and not using:
-        raise Refusal("Choose the spell first, and then its target.")
+    if kind in (orders.Cast, orders.Use) and not using:
+        raise Refusal("Choose the spell or the thing first, and then its target.")
     if kind is orders.Charge and not targets:
         raise Refusal("A charge needs a target. Choose one from the menu.")
     details = {
         "weapon": using,
         "spell": using,
+        "what": using,
+        "stand": bool(draft.stays),
+        "away": press.argument(0) == "away",
         "text": using or "",
         "at": draft.number("at"),
         "modifier": draft.number("modifier"),

@@ -6,20 +6,22 @@ from discord import ButtonStyle, SelectOption
 
 from bot.actions.naming import ids, units
 from bot.controls.draft import NOTHING, Draft, attack_in_mind
-from bot.render import buttons, screen, standing, tokens
+from bot.render import buttons, morale, screen, standing, tokens
 from bot.render import orders as wording
 from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, rows_of, text_box
 from bot.render.text import bold, by_group, clip, escape
 from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View
 from rules.words import capital, counted
 
-_AT_ONCE = ("drop", "wait")
+_AT_ONCE = ("drop", "wait", "withdraw", "flee")
 _FEET = (3, 5, 10, 12, 15, 20, 25, 30, 40, 50, 60, 90, 120)
+_MAGIC = ("cast", "use")
 _ARMED = ("melee", "missile", "charge", "hold")
 _AIMS = {
     "melee": "Strike at…",
     "missile": "Shoot at…",
     "cast": "Cast it on…",
+    "use": "Use it on…",
     "move": "Move toward…",
     "charge": "Charge at…",
     "loose": "Loose at…",
@@ -32,8 +34,8 @@ def home(view: View, actors: Sequence[Combatant], draft: Draft, note: str | None
     speakers, more = _paged(_speakers(view, draft.who), draft)
     menus: list[Item] = [menu(draft.id("who"), "Give orders to…", speakers)] if len(speakers) > 1 or more else []
     if "cast" in allowed and c.repertoire and c.repertoire.spells:
-        own = _repertoire(c, Draft(draft.who, "cast"))[: len(c.repertoire.spells)]
-        menus.append(menu(draft.id("spell"), "Cast again…", own))
+        own = _repertoire(view, c, Draft(draft.who, "cast"))[: len(c.repertoire.spells)]
+        menus.append(menu(draft.id("spell"), "Cast again…" if c.is_character else "Cast a spell…", own))
     attack = attack_in_mind(c)
     if (c.holding or attack.kind in allowed) and (enemies := _target_options(view.enemies(c))[:MENU_OPTIONS]):
         prompt = _AIMS["loose" if c.holding else attack.kind] + (" (spread evenly)" if len(actors) > 1 else "")
@@ -58,6 +60,8 @@ def _seldom_needed(view: View, c: Combatant, draft: Draft, stop: int) -> list[It
         row.append(button("Roll" if c.declared else "Roll anyway", f"roll:{stop}:anyway", ButtonStyle.success))
     if buttons.offers_d20(view) and (view.viewer.gm or set(ids(view.own)) & set(ids(view.attacks_to_roll))):
         row.append(button("Throw with a modifier…", f"d20±:{stop}"))
+    if view.viewer.gm and c.owner is None and (c.figures.morale or c.figures.hit_dice):
+        row.append(morale.roll_button(draft.who, asked_for=True))
     if view.viewer.gm:
         row.append(button("Refresh", draft.id("refresh")))
     return row
@@ -86,14 +90,14 @@ def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
     """Menus that adjust the order, and then one that gives it."""
     c, kind = actors[0], draft.kind
     adjustments = []
-    if kind in _ARMED or kind == "cast":
-        adjustments.append(_using(c, draft))
+    if kind in _ARMED or kind in _MAGIC:
+        adjustments.append(_using(view, c, draft))
     if kind in ("move", "charge"):
         adjustments.append(
             _choice(
                 draft,
                 "feet",
-                f"How far? One {view.system.time.unit}'s worth",
+                "How far? All the way" if view.spread else f"How far? One {view.system.time.unit}'s worth",
                 {n: f"{n} feet" for n in _FEET},
             )
         )
@@ -104,19 +108,26 @@ def details(view: View, actors: Sequence[Combatant], draft: Draft) -> Message:
     rows = [[each] for each in adjustments]
 
     row: list[Item] = []
-    if kind in _AIMS and (kind != "cast" or draft.using):
-        targets, row = _paged(_target_options(_possible_targets(view, c, kind), kind), draft)
+    if kind in _AIMS and (kind not in _MAGIC or draft.using):
+        targets, row = _paged(targets_of(view, c, kind), draft)
         rows += [[menu(draft.id("aim"), _AIMS[kind], targets, several=bool(draft.several))]] if targets else []
-        if kind in ("cast", "melee", "missile") and len(targets) > 1 and not draft.several:
+        if kind in (*_MAGIC, "melee", "missile") and len(targets) > 1 and not draft.several:
             row.append(button("Several targets…", draft._replace(several="1").id("page")))
-    if kind != "charge" and (kind != "cast" or draft.using):
-        label = {"move": "Move", "hold": "Hold", "cast": "Cast, no target"}.get(kind, "No named target")
+    if kind != "charge" and (kind not in _MAGIC or draft.using):
+        label = {"move": "Move", "hold": "Hold", "cast": "Cast, no target", "use": "Use it"}.get(
+            kind, "No named target"
+        )
         row.insert(0, button(label, draft.id("go"), ButtonStyle.primary))
     if kind == "melee" and c.figures.level and "vermin" not in view.system.lacks:
         toggled = draft._replace(vermin="" if draft.vermin else "1")
         row.append(button(f"Against vermin: {'yes' if draft.vermin else 'no'}", toggled.id("page")))
+    if kind == "melee" and view.spread:
+        toggled = draft._replace(stays="" if draft.stays else "1")
+        row.append(button(f"Stand fast: {'yes' if draft.stays else 'no'}", toggled.id("page")))
+    if kind == "move":
+        row.append(button("Move away", draft.id("away")))
     if kind != "loose":
-        what = "spell" if kind == "cast" else "distance" if kind == "move" else "weapon"
+        what = {"cast": "spell", "use": "thing", "move": "distance"}.get(kind, "weapon")
         row.append(button(f"Another {what}…", draft.id("form")))
     row.append(button("Back", Draft(draft.who).id("page")))
     name = by_group((each.group, each.name) for each in actors)[0]
@@ -130,6 +141,8 @@ def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
         fields.append(labelled("What do they do?", text_box("using", "bars the door")))
     elif kind == "cast":
         fields.append(labelled("Spell", text_box("using", "its name")))
+    elif kind == "use":
+        fields.append(labelled("What do they use?", text_box("using", "wand of cold")))
     elif kind in _ARMED:
         fields.append(labelled("Weapon", text_box("using", "its name")))
     if kind in ("move", "charge"):
@@ -137,14 +150,14 @@ def form(view: View, actors: Sequence[Combatant], draft: Draft) -> Form:
     if kind in ("cast", "other") and view.system.times_spells:
         hint = "Needed only for a spell that the bot does not know." if kind == "cast" else "One, if left empty."
         fields.append(labelled("Time in segments", text_box("time", "2", required=False), hint))
-    if kind in _AIMS and (targets := _target_options(_possible_targets(view, actors[0], kind), kind)[:MENU_OPTIONS]):
+    if kind in _AIMS and (targets := targets_of(view, actors[0], kind)[:MENU_OPTIONS]):
         fields.append(
-            labelled("Target", menu("aim", _AIMS[kind], targets, several=kind == "cast", required=kind == "charge"))
+            labelled("Target", menu("aim", _AIMS[kind], targets, several=kind in _MAGIC, required=kind == "charge"))
         )
     return Form("Declare", draft.id("form"), fields or [labelled("What do they do?", text_box("using", ""))])
 
 
-def _repertoire(c: Combatant, draft: Draft) -> list[SelectOption]:
+def _repertoire(view: View, c: Combatant, draft: Draft) -> list[SelectOption]:
     times = dict(SPELLS) | dict(c.repertoire.spells if c.repertoire else ()) if draft.kind == "cast" else {}
     return [
         option(
@@ -153,14 +166,14 @@ def _repertoire(c: Combatant, draft: Draft) -> list[SelectOption]:
             ((time := times.get(name)) and counted(time, "segment")) or None,
             key == draft.using,
         )
-        for name in draft.repertoire(c)[:MENU_OPTIONS]
+        for name in draft.repertoire(view, c)[:MENU_OPTIONS]
     ]
 
 
-def _using(c: Combatant, draft: Draft) -> Item:
+def _using(view: View, c: Combatant, draft: Draft) -> Item:
     in_hand = c.missile_weapon if draft.kind in ("missile", "hold") else c.melee_weapon
-    prompt = "Which spell?" if draft.kind == "cast" else f"Weapon: {in_hand or 'not named'}"
-    return menu(draft.id("using"), prompt, _repertoire(c, draft))
+    prompt = {"cast": "Which spell?", "use": "Use what?"}.get(draft.kind) or f"Weapon: {in_hand or 'not named'}"
+    return menu(draft.id("using"), prompt, _repertoire(view, c, draft))
 
 
 def _timing(view: View, draft: Draft) -> list[Item]:
@@ -185,9 +198,13 @@ def _choice(draft: Draft, field: str, usual: str, labels: dict[int, str] | dict[
     return menu(draft.id(field), usual, [option(usual, NOTHING), *options])
 
 
+def targets_of(view: View, c: Combatant, kind: str) -> list[SelectOption]:
+    return _target_options(_possible_targets(view, c, kind), kind)
+
+
 def _possible_targets(view: View, c: Combatant, kind: str) -> list[Combatant]:
     friends = [other for other in view.combatants if other.side == c.side]
-    if kind == "cast" or c.casting:
+    if kind in _MAGIC or c.casting:
         return view.enemies(c) + friends
     return view.enemies(c) + [other for other in friends if kind == "move" and other.id != c.id and other.standing]
 
@@ -201,7 +218,7 @@ def _target_options(targets: Sequence[Combatant], kind: str = "") -> list[Select
         if len(parts) > 1:
             options.append(option(f"All the {side}" if side != "party" else "The whole party", tokens.side_token(side)))
         options += [
-            option(f"{'All' if kind == 'cast' else 'Any of'} the {unit[0].group}", tokens.group_token(unit[0].group))
+            option(f"{'All' if kind in _MAGIC else 'Any of'} the {unit[0].group}", tokens.group_token(unit[0].group))
             for unit in parts
             if unit[0].group and len(unit) > 1
         ]

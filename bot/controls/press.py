@@ -8,6 +8,7 @@ from bot.render import stamps
 from rules import Refusal
 
 BROKEN = "That button no longer works. Use the newest message."
+STALE = "That is from an earlier fight, or from before an undo, so nothing was done. Use the newest message."
 
 
 class Press(NamedTuple):

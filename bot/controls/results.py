@@ -1,12 +1,10 @@
-"""The buttons that roll attacks, and that rule on concentration and morale."""
+"""The buttons that roll attacks, and that rule on concentration, and the offer of the bestiary."""
 
 from bot.actions import foes, rulings
 from bot.controls.press import Press, whole_number
-from bot.render import tokens
-from bot.render.messages import Form, Reply, labelled, say, text_box
+from bot.render.messages import Form, Reply, labelled, text_box
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Refusal
 
 
 def throw(table: Table, press: Press) -> Outcome:
@@ -25,19 +23,6 @@ def throw_with_modifier(table: Table, press: Press) -> Outcome:
 
 def check_concentration(table: Table, press: Press) -> Outcome:
     return rulings.check_concentration(table, press.argument(1) == "pass", press.stop)
-
-
-def morale(table: Table, press: Press) -> Outcome:
-    table.require_gm("rule on morale")
-    if all(tokens.group_token(check.group) != press.argument(0) for check in table.fight.morale_checks):
-        raise Refusal("That group has no morale check to make any more. To take it out all the same, use /remove.")
-    group = tokens.resolve(table.view, [press.argument(0)])
-    if press.argument(1) not in ("flees", "surrenders"):
-        return Outcome(say("They fight on."))
-    group = [c for c in group if not (c.stopped or c.hidden)]
-    if not group:
-        raise Refusal("Those of them in sight are all held or asleep, and can do neither.")
-    return rulings.remove(table, group, "flees" if press.argument(1) == "flees" else "surrenders")
 
 
 def use_the_book(table: Table, press: Press) -> Outcome:

@@ -42,7 +42,14 @@ FIGURES = (
         "Movement rate in inches: 12 is 120 feet a round (12 if left out)",
         ("movement", "movement rate", "mv"),
     ),
-    Figure("level", r"level(?!/)|lvl", "level {}", "Fighter level, for attacks against vermin", ("lvl",)),
+    Figure("class", r"(?<!armour )(?<!armor )class", "{}", "Fighter, cleric, magic-user…", kept_as="calling"),
+    Figure(
+        "level",
+        r"level(?!/)|lvl",
+        "level {}",
+        "Level, for THAC0, saves and spells, and for attacks against vermin",
+        ("lvl",),
+    ),
     Figure(
         "attacks",
         r"(?:no\.?|number|#) of attacks|melee attacks?|# ?(?:attacks|atts?|atks?|at)|attacks?|atts?|atks?|at(?=:? ?\d)",
@@ -77,6 +84,8 @@ FIGURES = (
         "XP {}",
         "What it is worth in experience, such as 70 or 110+4/hp",
     ),
+    Figure("undead", r"undead(?= ?[:=]? ?\d+(?:$|[,;)]| [a-z]))", "undead type {}", "Its row of the turning table"),
+    Figure("rear", "rear", "in the rear", "Keeps out of unasked attacks while anyone in front stands"),
     Figure("caster", "caster", "caster", "It waits for your order, instead of attacking unasked"),
     Figure(
         "damage",

@@ -1,19 +1,17 @@
-"""Names with numbers, and durations."""
+"""Names with numbers."""
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from bot.parsing import names
 from bot.parsing.names import Choice
-from rules import Refusal, limits
+from rules import Combatant, Refusal, limits
 
 T = TypeVar("T")
-Unit = Literal["segment", "round", "turn"]
 
 _NUMBER_LAST = re.compile(r"(?P<name>.*?)[\s=:]*(?<![\d-])(?P<number>-?\d{1,6})\.?", re.ASCII)
 _NUMBER_FIRST = re.compile(r"(?P<number>\d{1,6})[\s=:]+(?:for\s+)?(?P<name>.+)", re.ASCII)
-_UNITS: tuple[Unit, ...] = ("segment", "round", "turn")
 
 
 def numbered(text: str, choices: Sequence[Choice[T]], alone: Sequence[T], example: str) -> list[tuple[T, int]]:
@@ -36,10 +34,10 @@ def numbered(text: str, choices: Sequence[Choice[T]], alone: Sequence[T], exampl
     return found
 
 
-def duration(text: str) -> tuple[int, Unit]:
-    match = re.fullmatch(r"\s*(\d{1,9}|an?\s|one\s)\s*([a-z]+?)s?\.?\s*", text[:40].lower(), re.ASCII)
-    word = match and {"rd": "round", "rnd": "round"}.get(match[2], match[2])
-    unit = next((unit for unit in _UNITS if word and unit.startswith(word)), None)
-    if not match or not unit:
-        raise Refusal("Give the duration as a number and a unit: 4 segments, 3 rounds or 1 turn.")
-    return int(match[1]) if match[1].isdigit() else 1, unit
+def faces(text: str | None, choices: Sequence[Choice[Combatant]], alone: Sequence[Combatant]) -> dict[int, int]:
+    """The option `rolls`: the faces of real dice, by combatant."""
+    found: dict[int, int] = {}
+    for c, face in numbered(text or "", choices, alone, "Eirik 4, Sessy 2, orcs 1"):
+        if found.setdefault(c.id, face) != face:
+            raise Refusal(f"{c.name} has two different faces there. Give one.")
+    return found

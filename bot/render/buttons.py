@@ -4,7 +4,10 @@ from discord import ButtonStyle
 
 from bot.render import standing
 from bot.render.messages import Item, button, rows_of
+from bot.render.text import clip
 from rules import Phase, Upcoming, View
+
+MOST_SPELLS = 5  # the next appear as these are resolved
 
 
 def join() -> Item:
@@ -16,7 +19,7 @@ def record() -> Item:
 
 
 def offers_d20(view: View) -> bool:
-    return view.options.who_rolls != "real" and bool(view.unrolled)
+    return view.options.who_rolls != "real" and bool(view.unrolled or view.saves_to_roll)
 
 
 def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, redo: bool) -> list[list[Item]]:
@@ -26,9 +29,15 @@ def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, 
     gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary), record()]
     if view.shaken:
         gm += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
+    if view.saves_to_judge:
+        gm.append(button("Who saves?", f"judge:{stop}", ButtonStyle.success))
     if standing.victors(view):
         gm.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
-    return rows_of(_for_players(view, stop)) + rows_of(gm + back)
+    magic = [
+        button(f"Resolve {clip(each.what, 40)}", f"resolve:{stop}:{each.number}", ButtonStyle.success)
+        for each in view.unresolved[:MOST_SPELLS]
+    ]
+    return rows_of(magic + _for_players(view, stop)) + rows_of(gm + back)
 
 
 def _for_players(view: View, stop: int) -> list[Item]:

@@ -6,6 +6,7 @@ from bot.render.lines import working
 from bot.render.story import slots
 from bot.render.text import bold, by_group
 from rules import Combatant, Mark, Row, Timeline, View
+from rules.words import listed
 
 _MARK_WORDS = {
     Mark.SURPRISED: "surprised",
@@ -28,7 +29,8 @@ def row_in_words(timeline: Timeline, row: Row) -> str:
 
 
 def alt_text(timeline: Timeline) -> list[str]:
-    return [f"{row.name}: {row_in_words(timeline, row)}" for row in timeline.rows]
+    places = [f"{listed(place.names)} at {place.position} feet" for place in timeline.places]
+    return [f"{row.name}: {row_in_words(timeline, row)}" for row in timeline.rows] + places
 
 
 def result(c: Combatant) -> str:

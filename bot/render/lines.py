@@ -8,6 +8,7 @@ from bot.render.phrases import Words
 from bot.render.text import bold, escape, together
 from rules import Event, Kind, View
 from rules.combatant import Throw
+from rules.events import Cause
 from rules.words import listed
 
 # The verb is plural, and takes an s for one doer.
@@ -22,8 +23,12 @@ _DEEDS = {
     Kind.SPELL_CAST: "✨ {who} cast{s}{spell}{on_target}",
     Kind.SPELL_LOST: "💨 {who} lose{s}{a_spell}",
     Kind.CONCENTRATION: "✨ {who} keep{s} concentrating",
-    Kind.MOVED: "👣 {who} {pace}{toward}",
-    Kind.ARRIVED: "👣 {who} {pace}{toward} and arrive{s}",
+    Kind.USED: "✨ {who} use{s} {effect}{on_target}",
+    Kind.RESOLVED: "🪄 {effect}{outcome}",
+    Kind.SAVE: "🛡️ {who} {save}",
+    Kind.MORALE: "🏳️ {who}: morale {morale}",
+    Kind.MOVED: "👣 {who} {move}",
+    Kind.ARRIVED: "👣 {who} {move}{arrival}",
     Kind.OTHER: "💬 {who}: {text}",
     Kind.ATTACK_ROLLED: "🎲 {who} {result}",
     Kind.HIT: "💥 {who} {be} hit{damage}{health}",
@@ -35,7 +40,7 @@ _DEEDS = {
     Kind.REVEALED: "👁️ {who} appear{s}",
     Kind.SET: "✏️ The GM changes {who}: {text}",
     Kind.SHEET: "✏️ The sheet of {who} now has {text}",
-    Kind.EFFECT_STARTED: "⏳ {effect}{on} {reason}",
+    Kind.EFFECT_STARTED: "⏳ {effect}{on}{lasting}",
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
     Kind.SURPRISE: "{surprise}",
     Kind.INITIATIVE: "🎲 {who}: initiative {value}",
@@ -45,7 +50,7 @@ _WITH_A_RESULT = {
     Kind.MISSILE_FIRED: "🏹 {who} {result}",
     Kind.MISSILE_LANDS: "🎯 {who} {result}",
 }
-_OWN_REASON = (Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
+_OWN_REASON = (Kind.RESOLVED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
 _SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED)
 _NAMES_A_LINE = 12
 _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
@@ -71,7 +76,7 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
             event.to_hit,
             event.value,
             event.segments,
-            event.pace,
+            (event.pace, event.heading, event.range, event.passed),
         )
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
     return [_line(view, events) for alike in merged.values() for events in _by_times_done(alike)]
@@ -91,7 +96,8 @@ def _without_repetition(view: View, events: Sequence[Event]) -> list[Event]:
     arrived = {event.who_id for event in events if event.kind is Kind.ARRIVED}
     cast = {event.who_id for event in events if event.kind is Kind.SPELL_CAST and not view.system.steps}
     said = {Kind.MOVED: arrived, Kind.SPELL_STARTED: cast}
-    return [event for event in events if event.kind in _DEEDS and event.who_id not in said.get(event.kind, ())]
+    news = (event for event in events if event.kind is not Kind.RESOLVED or event.reason or event.working)
+    return [event for event in news if event.kind in _DEEDS and event.who_id not in said.get(event.kind, ())]
 
 
 def _line(view: View, events: list[Event]) -> str:
@@ -105,8 +111,10 @@ def _line(view: View, events: list[Event]) -> str:
         line += f" ×{times}"
     notes = [", ".join(filter(None, (escape(event.weapon or ""), event.text)))] if resolved else _for_the_roll(event)
     if event.reason and event.kind not in _OWN_REASON:
-        notes.append(event.reason)
-    if event.working:
+        notes.append(escape(event.reason) if event.cause is Cause.EFFECT else event.reason)
+    if event.range:
+        notes.append(f"{event.range} ft")
+    if event.working and not (event.kind is Kind.RESOLVED and not event.reason):
         notes.append(working(event.working, event.throw, event.terms))
     if event.hidden:
         notes.append("unseen")
@@ -116,6 +124,8 @@ def _line(view: View, events: list[Event]) -> str:
 def _for_the_roll(attack: Event) -> list[str]:
     """What someone with a real d20 needs to know."""
     notes = []
+    if attack.sure:
+        return ["helpless, so it hits without a roll"]
     if attack.loses:
         notes.append(f"target has no {listed((_LOSSES[loss] for loss in attack.loses), 'or')}")
     if attack.ac is not None:

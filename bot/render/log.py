@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from bot.render import story, summary
-from rules import BOOKKEEPING, Combatant, Event, Kind, Moment, View
+from rules import BOOKKEEPING, Combatant, Event, Kind, Moment, View, arms
 
 FORMAT = 1
 LARGEST_FILE = 9 * 1024 * 1024
@@ -21,6 +21,7 @@ _ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED, Kind.MISSILE_LANDS)
 _FIELDS = {
     *("target", "loses", "ac", "to_hit", "weapon", "spell", "pace", "value", "segments"),
     *("damage", "hp", "text", "reason", "working"),
+    *("against", "passed", "range", "position", "heading"),
 }
 
 
@@ -28,21 +29,28 @@ def _time(moment: Moment) -> dict[str, int]:
     return {"round": moment.round, "segment": moment.slot, "step": moment.step}
 
 
-def _combatant(c: Combatant) -> dict[str, Any]:
+def _combatant(view: View, c: Combatant) -> dict[str, Any]:
+    book = view.system.book
     figures = {
         "hp": c.hp,
         "ac": c.figures.ac,
         "move": c.figures.move,
         "attacks": c.figures.attacks,
-        "thac0": c.figures.thac0,
+        "thac0": book.thac0(c.figures),
+        "hd": c.figures.hit_dice and str(c.figures.hit_dice),
+        "damage": arms.usual_damage(book, c.figures),
+        "morale": c.figures.morale,
+        "xp": book.experience(c.figures),
     }
     secret = c.veiled and c.owner is None
     public = {"name": c.name, "side": c.side, "down": c.down, "removed": c.gone, "condition": c.condition}
+    public["position"] = round(c.position)
     return public | (dict.fromkeys(figures) if secret else figures)
 
 
 def entry(view: View, event: Event) -> dict[str, Any]:
     always: dict[str, Any] = {"target": None, "loses": []} if event.kind in _ATTACKS else {}
+    always |= {"passed": None} if event.kind is Kind.SAVE else {}
     details = event.model_dump(mode="json", include=_FIELDS, exclude_none=True)
     return _time(view.when(event)) | {"kind": event.kind.value, "who": event.who} | always | details
 
@@ -50,7 +58,7 @@ def entry(view: View, event: Event) -> dict[str, Any]:
 def as_json(view: View, history: History) -> Iterator[str]:
     head = {"format": FORMAT, "system": view.system.key, "clock": _time(view.clock)}
     yield json.dumps(head).removesuffix("}") + ',\n"combatants": ['
-    yield from _items(map(_combatant, view.everyone))
+    yield from _items(_combatant(view, c) for c in view.everyone)
     yield '],\n"events": ['
     yield from _items(entry(view, event) for event in history() if event.kind not in BOOKKEEPING)
     yield "]}\n"

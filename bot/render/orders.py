@@ -17,6 +17,7 @@ _WHEN = {
     Kind.SPELL_STARTED: "starts",
     Kind.SPELL_HELD: "is ready",
     Kind.SPELL_CAST: "ends",
+    Kind.USED: "acts",
     Kind.OTHER: "acts",
 }
 MOST_PLANS = 8
@@ -42,8 +43,8 @@ def what(view: View, c: Combatant) -> str:
         said.append("holding a shot")
     if c.moving:
         said.append(_order(view, c.moving.order))
-    elif c.distance and isinstance(c.intent, orders.Melee):
-        said.append(f"close {c.distance} feet")
+    elif implied := view.implied_move(c):
+        said.append("pursue" if implied == "follow" else "close")
     order = c.intent
     if order and not (c.moving and isinstance(order, orders.Wait)):
         said_already = c.moving and c.moving.charge and isinstance(order, orders.Melee)
@@ -61,7 +62,10 @@ def _order(view: View, order: orders.Order) -> str:
     later = f", from segment {order.at}" if isinstance(order, orders.Action) and order.at else ""
     match order:
         case orders.Melee() | orders.Missile():
-            return f"{order.kind}{_at(view, order.targets)}{weapon}{later}"
+            standing = ", standing fast" if isinstance(order, orders.Melee) and order.stand else ""
+            return f"{order.kind}{_at(view, order.targets)}{weapon}{standing}{later}"
+        case orders.Use():
+            return f"use {escape(order.what)}{_at(view, order.targets, 'on')}{later}"
         case orders.Cast():
             return f"cast {escape(order.spell)}{_at(view, order.targets, 'on')}{later}"
         case orders.Hold():
@@ -71,7 +75,10 @@ def _order(view: View, order: orders.Order) -> str:
         case orders.Other():
             return f"{escape(order.text)}{later}"
         case orders.Move() | orders.Charge():
-            return f"{order.pace}{f' {order.feet} feet' if order.feet else ''}{_at(view, order.targets, 'toward')}"
+            how = f"{order.pace}{f' {order.feet} feet' if order.feet else ''}"
+            if isinstance(order, orders.Move) and order.away:
+                return f"{how} away{_at(view, order.targets, 'from')}"
+            return f"{how}{_at(view, order.targets, 'toward')}"
     return order.kind
 
 
@@ -93,9 +100,21 @@ def when(view: View, c: Combatant, forecast: Forecast) -> str:
             f"lands in step {e.at.step} of {e.slot.label}" for e in events if e.kind is Kind.MISSILE_LANDS and e.slot
         ][:1]
     said = capital(", ".join(parts)) + "." if parts else _not_yet(view, c)
+    said += _where(view, c, events)
     if forecast.lost_attacks:
         said += f" ❗ The round ends too soon for {counted(forecast.lost_attacks, 'attack')}."
     return said
+
+
+def _where(view: View, c: Combatant, events: Sequence[Event]) -> str:
+    """Where they should meet their foe, if that is not at once."""
+    meeting = next((e for e in events if e.kind is Kind.ARRIVED and e.target and e.position is not None), None)
+    waits = isinstance(c.intent, orders.Melee) and c.intent.stand and view.gap_to_the_enemy(c)
+    if not (meeting or (waits and any(event.kind is Kind.MELEE for event in events))):
+        return ""
+    feet = abs(meeting.position - round(c.position)) if meeting and meeting.position is not None else 0
+    guess = "" if view.viewer.gm else ", if the foe comes on as expected"
+    return f" They should meet {f'{feet} feet from here' if feet else 'here'}{guess}."
 
 
 def _times(view: View, events: Sequence[Event], kind: Kind) -> str:
@@ -118,6 +137,8 @@ def _not_yet(view: View, c: Combatant) -> str:
         return "Press Loose to release it."
     if not c.declared or isinstance(c.intent, orders.Wait):
         return "That lasts until another order." if c.order else ""
+    if isinstance(c.intent, orders.Melee) and c.intent.stand and view.gap_to_the_enemy(c):
+        return "It waits for the foe to arrive."
     if view.phase is not Phase.PLAYING:
         return "It waits for initiative."
     return "It waits for the next round."
@@ -127,7 +148,7 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
     """A line for each, shared by those of a group whose plans are the same."""
     alike: dict[object, list[Combatant]] = {}
     for c in combatants:
-        state = (c.intent, c.moving, c.casting, c.holding, c.distance, c.attacks, c.attacked_in, c.stopped, c.tempo)
+        state = (c.intent, c.moving, c.casting, c.holding, c.position, c.attacks, c.attacked_in, c.stopped, c.tempo)
         alike.setdefault((c.unit, c.initiative and c.initiative.value, c.queued, state), []).append(c)
     told = []
     for members in list(alike.values())[:most]:

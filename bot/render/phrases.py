@@ -44,6 +44,21 @@ def _result(w: Words) -> str:
     return f"miss{'' if w.several else 'es'}{target}"
 
 
+def _move(w: Words) -> str:
+    if w.event.heading in ("withdraw", "flee"):
+        return f"{w.event.heading}{w['s']}"
+    verb = f"{w.event.pace}{'' if w.several else 'es' if w.event.pace is Pace.RUSH else 's'}"
+    return verb + (" away" if w.event.heading else _after(" toward ", w.event.target))
+
+
+def _save(w: Words) -> str:
+    if w.event.passed is None:
+        return f"roll{w['s']} against {w.event.against}"
+    verdict = f"save{w['s']}" if w.event.passed else f"fail{w['s']} to save"
+    harm = f", and {w['be']} hit{_damage(w)}{_health(w)}" if w.event.condition else ""
+    return f"{verdict} against {w.event.against}{harm}"
+
+
 def _surprise(w: Words) -> str:
     if not w.event.segments:
         return f"✅ {w.who}: not surprised"
@@ -57,11 +72,17 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "target": lambda w: _after(" ", w.event.target),
     "on_target": lambda w: _after(" on ", w.event.target),
     "at": lambda w: _after(" at ", w.event.target),
-    "toward": lambda w: _after(" toward ", w.event.target),
     "weapon": lambda w: f" ({escape(w.event.weapon)})" if w.event.weapon else "",
     "spell": lambda w: _after(" ", w.event.spell),
     "a_spell": lambda w: _after(" ", w.event.spell) or " a spell",
-    "pace": lambda w: f"{w.event.pace}{'' if w.several else 'es' if w.event.pace is Pace.RUSH else 's'}",
+    "move": _move,
+    "arrival": lambda w: "" if w.event.heading else f" and arrive{w['s']}",
+    "save": _save,
+    "morale": lambda w: "holds" if w.event.passed else "fails",
+    "outcome": lambda w: (
+        f": {escape(w.event.reason or w.event.working or '')}" if w.event.reason or w.event.working else ""
+    ),
+    "lasting": lambda w: f" {w.event.reason}" if w.event.reason else "",
     "text": lambda w: escape(w.event.text or ""),
     "effect": lambda w: bold(w.event.text or ""),
     "on": lambda w: f" on {w.who}" if w.event.who else "",

@@ -1,4 +1,4 @@
-"""An attack, its landing and its result are one line, wherever they are told together."""
+"""An attack, its landing and its result are one line, wherever they are told together. So are a save and its damage."""
 
 from collections.abc import Sequence
 
@@ -14,8 +14,8 @@ def with_their_attacks(events: Sequence[Event]) -> list[Event]:
     for event in events:
         place = None if event.attack is None else places.get(event.attack)
         attack = None if place is None else kept[place]
-        if place is None or attack is None:
-            if event.attack is not None and event.kind in _ATTACKS:
+        if place is None or attack is None or event.kind is Kind.SAVE:
+            if event.attack is not None and event.kind in (*_ATTACKS, Kind.SAVE):
                 places[event.attack] = len(kept)
             kept.append(event)
         elif event.kind is Kind.MISSILE_LANDS and event.at[:2] == attack.at[:2]:

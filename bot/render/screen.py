@@ -24,7 +24,7 @@ def _unit(view: View, unit: Sequence[Combatant], chosen: bool) -> str:
         return f"{name}, {standing.health(first)}: {clip(orders.what(view, first), 150)}"
     alike: dict[object, list[Combatant]] = {}
     for c in (c for c in unit if c.standing):
-        alike.setdefault((c.intent, c.moving, c.casting, c.holding, c.distance), []).append(c)
+        alike.setdefault((c.intent, c.moving, c.casting, c.holding, view.implied_move(c)), []).append(c)
     plans = [orders.what(view, same[0]) for same in list(alike.values())[:3]]
     if len(alike) > 1:
         who = (escape(by_group((c.group, c.name) for c in same)[0]) for same in alike.values())

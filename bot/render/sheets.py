@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.parsing.figure_table import FIGURES
 from bot.render.text import bold, escape, mention
-from rules import Character, Figures
+from rules import Character, Figures, arms
+from rules.books.book import Book
 
 _DEFAULTS = Figures()
 
@@ -21,12 +22,26 @@ def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
     return [escape(each) for each in said]
 
 
-def character(sheet: Character, note: str = "", *, with_player: bool = True) -> str:
+def by_the_book(sheet: Figures, book: Book) -> list[str]:
+    """What a class and a level bring, where nothing was typed."""
+    if not sheet.calling:
+        return []
+    said = [f"THAC0 {book.thac0(sheet)}"] * (sheet.thac0 is None)
+    usual, large = (arms.damage(book, sheet, sheet.weapon, large=large) for large in (False, True))
+    if usual and not sheet.damage_with(sheet.weapon):
+        said.append(f"damage {usual}" + f" ({large} against the large)" * (large != usual))
+    if not sheet.saves:
+        said.append("saves " + " ".join(f"{against} {book.save(sheet, against)}" for against in book.save_order))
+    return said
+
+
+def character(sheet: Character, book: Book, note: str = "", *, with_player: bool = True) -> str:
     hp = [] if sheet.hp is None else [f"{sheet.hp}/{sheet.figures.hp} hp"]
     said = hp
     if sheet.down or (sheet.hurt and not hp):
         said = [f"**{sheet.condition}**" + "".join(f" ({each})" for each in hp)]
     said += figures(sheet.figures)
     said += [word for word, true in (("henchman", sheet.henchman), ("sits out", sheet.sits_out), (note, note)) if true]
+    derived = "".join(f"\n-# {', '.join(each)}" for each in [by_the_book(sheet.figures, book)] if each)
     player = "unclaimed" if sheet.unclaimed else mention(sheet.owner)
-    return bold(sheet.name) + f" ({player})" * with_player + (f": {', '.join(said)}" if said else "")
+    return bold(sheet.name) + f" ({player})" * with_player + (f": {', '.join(said)}" if said else "") + derived

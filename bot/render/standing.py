@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.text import bold, by_group, escape, fit, packed
-from rules import Combatant, Phase, Upcoming, View
+from rules import PARTY, Combatant, Phase, Upcoming, View
 from rules.words import capital, counted
 
 FIELD = 900  # three of these fit beside a full story
@@ -24,7 +24,7 @@ def victors(view: View) -> bool:
 def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
     if not view.running:
         return []
-    waiting, state = _waiting(view), [*_hurt(view), *_under_way(view)]
+    waiting, state = _waiting(view), [*_hurt(view), *distances(view), *_under_way(view)]
     if view.phase is Phase.ROLLING:
         title, ahead = f"Initiative for round {view.round}", _rolling(view)
     else:
@@ -46,6 +46,10 @@ def _waiting(view: View) -> list[str]:
         said.append(f"🎲 {counted(view.unrolled, 'attack')} unrolled: {names(view.attacks_to_roll, 120)}")
     elif view.needs_ruling and not shaken:
         said.append("A hit now could stop someone. Record any, then Next.")
+    if savers := view.named(peril.who for peril in view.saves_to_roll):
+        said.append(f"🛡️ To save: **{names(savers, 150)}**")
+    if doubts := view.named(peril.who for peril in view.saves_to_judge):
+        said.append(f"🛡️ With no figures, the GM rules on **{names(doubts, 150)}**.")
     if lacking := view.figures_lacking:
         said.append(f"No d20, because {fit([escape(each) for each in lacking], 120, '; ', 'see /attack')}.")
     return said
@@ -89,6 +93,7 @@ def _under_way(view: View) -> list[str]:
     states = (
         ("✨ Casting", [c for c in standing if c.casting]),
         ("🏹 Holding", [c for c in standing if c.holding]),
+        ("🏃 Fleeing", [c for c in standing if c.fleeing]),
         ("❗ Surprised", [c for c in standing if c.surprised and view.surprise_left(c)]),
     )
     said = [f"{state}: {names(who, 120)}" for state, who in states if who]
@@ -98,9 +103,23 @@ def _under_way(view: View) -> list[str]:
 def effects(view: View) -> list[str]:
     said = []
     for effect, ticks in view.effects:
-        who = names((c for c in view.named(effect.who) if c.standing), 80)
-        said.append(f"⏳ {bold(effect.name)}{who and f' on {who}'}: {view.roughly(ticks)}")
+        who = names((c for c in view.named(effect.who) if c.standing or c.is_character), 80)
+        spare = sum(effect.hp.get(each, 0) for each in effect.who)
+        left = [view.roughly(ticks)] * (effect.ends is not None) + [f"{spare} hp to spare"] * bool(spare)
+        said.append(f"⏳ {bold(effect.name)}{who and f' on {who}'}" + (f": {', '.join(left)}" if left else ""))
     return said
+
+
+def distances(view: View) -> list[str]:
+    """How far each group is from its nearest enemy."""
+    if not view.spread:
+        return []
+    gaps: dict[int, list[Combatant]] = {}
+    for c in view.combatants:
+        if c.standing and c.side != PARTY:
+            gaps.setdefault(view.gap_to_the_enemy(c), []).append(c)
+    said = [f"{names(who, 80)} {f'{feet} ft off' if feet else 'in reach'}" for feet, who in sorted(gaps.items())]
+    return [f"📏 {fit(said, 200, ' · ')}"] if said else []
 
 
 def health(c: Combatant) -> str:

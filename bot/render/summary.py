@@ -35,6 +35,8 @@ def summary_lines(view: View, history: Iterable[Event]) -> list[str]:
         match event.kind:
             case Kind.SPELL_CAST | Kind.SPELL_LOST:
                 spells[f"{event.spell or 'a spell'} ({event.who}{', lost' * (event.kind is Kind.SPELL_LOST)})"] += 1
+            case Kind.USED:
+                spells[f"{event.text} ({event.who})"] += 1
             case Kind.MISSILE_FIRED:
                 shots[event.group or event.who, event.weapon] += 1
             case Kind.DOWN:

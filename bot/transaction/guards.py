@@ -1,6 +1,8 @@
 """What one player may not do to a table: use up its room or, where it is guarded, go round the GM."""
 
-from rules import Combatant, Party, Refusal, commands, limits, orders
+from collections.abc import Collection
+
+from rules import SYSTEMS, Combatant, Encounter, Party, Refusal, commands, limits, orders
 from rules.party import Join, Leave, PartyCommand
 
 CHARACTERS_EACH = 25
@@ -8,7 +10,6 @@ PLACES_EACH = 30  # in one fight, with those who have left it
 EFFECTS_EACH = 10
 # Kept for the GM, whatever the players do between them.
 GMS_CHARACTERS, GMS_PLACES, GMS_EFFECTS = 25, 50, 15
-_HOSTILE = (orders.Melee, orders.Missile, orders.Charge, orders.Loose)
 
 
 def keep_room(player: int, before: Party, after: Party) -> None:
@@ -38,19 +39,42 @@ def guard(player: int, command: PartyCommand, before: Party, after: Party, *, in
         raise Refusal("This table is guarded, so only a GM brings in new players. Ask them to /join you with player.")
     if in_a_fight and isinstance(command, Join | Leave):
         _leave_the_fallen(before, after)
-    was, now = before.running_fight, after.running_fight
-    if was and now and isinstance(command, commands.EndEffect):
-        if any(effect.by is None and effect not in now.effects for effect in was.effects):
-            raise Refusal("This table is guarded, so only a GM ends an effect that a GM started. Ask them.")
-    elif was and isinstance(command, commands.Hit):
-        for c in was.combatants:
-            if c.id in command.targets and _is_another_players(c, player):
-                raise Refusal(f"This table is guarded, so only a GM or their own player records a hit on {c.name}.")
-    elif was and isinstance(command, commands.Declare) and isinstance(command.order, _HOSTILE):
-        sides = {c.side for c in was.combatants if c.id in command.who}
-        for c in was.combatants:
-            if c.id in command.order.targets and c.side in sides and _is_another_players(c, player):
-                raise Refusal(f"This table is guarded, so only a GM can order an attack on {c.name}. Ask them.")
+    if isinstance(command, commands.AddEffect | commands.EndEffect):
+        _leave_the_gms_effects(command, before.scene, after.scene)
+    if fight := before.running_fight:
+        harmed = _harmed_by(command, fight)
+        for c in (c for c in fight.combatants if c.id in harmed and _is_another_players(c, player)):
+            raise Refusal(f"This table is guarded, so only a GM or their own player can harm {c.name}.")
+
+
+def _leave_the_gms_effects(command: commands.AddEffect | commands.EndEffect, was: Encounter, now: Encounter) -> None:
+    if any(effect.by is None and effect not in now.effects for effect in was.effects):
+        raise Refusal("This table is guarded, so only a GM ends or renews an effect that a GM started. Ask them.")
+    if isinstance(command, commands.AddEffect) and (command.besides or command.hp):
+        raise Refusal("This table is guarded, so only a GM starts an effect with numbers. Ask them.")
+
+
+def _harmed_by(command: PartyCommand, fight: Encounter) -> Collection[int]:
+    """An order may still be aimed at someone who has changed sides."""
+    if isinstance(command, commands.Hit):
+        return command.targets
+    if isinstance(command, commands.Resolve):
+        magic = next(each for each in fight.magic if each.number == command.number)
+        hostile = command.improvised.healing is None if command.improvised else _is_hostile(fight, magic.what)
+        return (command.targets or magic.targets) if hostile else ()
+    if not (isinstance(command, commands.Declare) and isinstance(order := command.order, orders.Aimed)):
+        return ()
+    what = order.spell if isinstance(order, orders.Cast) else order.what if isinstance(order, orders.Use) else None
+    if isinstance(order, orders.Move) or (what and not _is_hostile(fight, what)):
+        return ()
+    sides = {c.side for c in fight.combatants if c.id in command.who}
+    return [c.id for c in fight.combatants if c.id in order.targets and c.side in sides]
+
+
+def _is_hostile(fight: Encounter, what: str) -> bool:
+    book = SYSTEMS[fight.system].book
+    spell = book.spell(what) or book.item(what, "")
+    return spell is not None and spell.on == "foes"
 
 
 def _is_another_players(c: Combatant, player: int) -> bool:

@@ -19,7 +19,7 @@ REPLAY_SECONDS = 0.2  # of this thread's own time, since every other table waits
 
 _TOO_MUCH = "Players have done too much since that step for it to be taken back. Put things right with /set or /heal."
 _ANSWERS = (commands.Declare, commands.RollAttacks)
-_RESULTS = (commands.Hit, commands.RollAttacks)
+_RESULTS = (commands.Hit, commands.RollAttacks, commands.Resolve)
 
 
 class Travel(NamedTuple):
@@ -138,7 +138,7 @@ def _may_still(table: Table, user: int, command: PartyCommand) -> bool:
             acts_for = {edit.who for edit in edits}
         case party.Leave() | commands.Declare() | commands.RollInitiative() | commands.RollAttacks():
             acts_for = set(command.who or ())
-        case commands.AddEffect() | commands.EndEffect():
+        case commands.AddEffect() | commands.EndEffect() | commands.Save():
             acts_for = set(command.who or ())
         case _:
             return True

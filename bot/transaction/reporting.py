@@ -104,7 +104,9 @@ def _tracker_differs(table: Table, events: Sequence[Event]) -> bool:
     before, after = table.before.running_fight, table.party.running_fight
     if not (before and after):
         return False
-    if before.pause != after.pause or any(not event.hidden or event.kind is Kind.SET for event in events):
+    if (before.pause, before.magic, before.perils) != (after.pause, after.magic, after.perils):
+        return True
+    if any(not event.hidden or event.kind is Kind.SET for event in events):
         return True
     return any(
         was.rolled != now.rolled or was.declared != now.declared

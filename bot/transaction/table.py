@@ -173,9 +173,12 @@ class Table:
     @property
     def view(self) -> View:
         """The scene, for what needs a fight."""
+        self.require_fight()
+        return self.scene
+
+    def require_fight(self) -> None:
         if not self.fighting:
             raise Refusal(NO_FIGHT)
-        return self.scene
 
     def require_stop(self, stop: int | None) -> None:
         if stop is not None and stop != self.row.stop:

@@ -26,11 +26,24 @@ class Book(ABC):
     save_order: tuple[Against, ...]  # of five bare numbers
     paralysis: Against  # the column in which that is saved
 
-class Book:
-    def __init__(self, title: str, bestiary: str, thac0: Callable[[HitDice], int]) -> None:
-        self.title = title
-        self.monster_thac0 = thac0  # a monster's
-        self._bestiary = bestiary
+    spell_lists: grimoire.Lists
+    other_names: Mapping[str, str]  # for spells
+    magic_items: Mapping[str, Spell]
+    other_item_names: Mapping[str, str]
+
+    turning_die: Formula
+    turned_hit_dice: str | None  # how many in all, where the book does not count creatures
+    turned_for: str | None
+
+    helpless_hit_by_missiles: bool  # without a roll, as they are in melee
+    helpless_take_most_damage: bool
+    parting_blow: int | None  # the bonus of a free blow at someone who flees
+    lights: ClassVar[dict[str, int]]  # in turns
+
+    def table(self, name: str) -> tuple[Row, ...]:
+        return tables.read(self.folder, name)
+
+    # Monsters
 
     @cached_property
     def _monsters(self) -> dict[str, Row]:

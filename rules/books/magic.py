@@ -46,7 +46,6 @@ class Spell(NamedTuple):
     kills: bool = False
     effect: Modifiers | None = None  # with no modifier, it is only timed
     lasts: ByCaster | None = None  # "5 rounds", "4d4 turns". With none, until it is ended
-    ends: tuple[str, ...] = ()  # other effects, by their spells' names
 
     level: int | None = None  # an item's own, whoever uses it
     note: str | None = None  # what is left to the GM, in a few words

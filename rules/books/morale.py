@@ -7,6 +7,7 @@ from rules.words import working
 
 Result = Literal["holds", "withdraws", "flees", "surrenders"]
 
+FEARLESS = 200  # in any book
 _NEVER_FIGHTS, _NEVER_CHECKS = 2, 12  # the ends of B/X's scale
 _SECOND_EDITIONS_BEST = 20
 _PASSES = 2  # in both books, so many end the checks
@@ -22,7 +23,7 @@ class MoraleRoll(NamedTuple):
 def check(score: int, checks_passed: int, bonus: int, dice: Dice, purpose: str) -> MoraleRoll:
     if score <= _NEVER_FIGHTS:
         return MoraleRoll(None, "flees", f"morale {score} never fights")
-    if score == _NEVER_CHECKS:
+    if score in (_NEVER_CHECKS, FEARLESS):
         return MoraleRoll(None, "holds", f"morale {score} never checks")
     if checks_passed >= _PASSES:
         return MoraleRoll(None, "holds", "two checks passed already")

@@ -98,3 +98,9 @@ _BY_KEY = {fold(name): time for name, time in SPELLS.items()} | {
 def casting_time(name: str) -> int | None:
     american = {"color": "colour", "neutralize": "neutralise", "paralyzation": "paralysation"}
     return _BY_KEY.get(fold(" ".join(american.get(word, word) for word in name.lower().split())))
+
+
+def as_cast_by(name: str, calling: str | None) -> str:
+    """With the caster's class added, where classes differ and theirs has the spell."""
+    own = (f"{name} ({each})" for each in (calling or "").split("/"))
+    return next((full for full in own if casting_time(full)), name)

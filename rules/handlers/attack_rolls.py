@@ -1,21 +1,21 @@
 """Rolling the attacks just made: a d20 against THAC0 and the target's AC of that moment."""
 
-from typing import Any
-from rules import arms
-from rules.handlers import resolving
-from rules.modifiers import NONE
-from rules.mechanics import plans
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from rules import limits
+from rules import arms, limits
 from rules.combatant import Combatant
 from rules.dice import Formula
 from rules.encounter import Blow
 from rules.events import Kind, aimed_at
-from rules.mechanics import attacks, blows, harm
+from rules.handlers import resolving
+from rules.mechanics import attacks, blows, harm, plans
+from rules.modifiers import NONE
 from rules.play import Play
 from rules.words import listed, working
+
+_NO_ROLL: dict[str, Any] = {"text": "helpless, so no roll", "sure": True}
 
 
 def roll_unasked(play: Play) -> None:
@@ -94,11 +94,13 @@ def _roll_blow(play: Play, blow: Blow, targets: Sequence[Combatant], modifier: i
     chosen = play.dice.roll(len(targets), f"target/{purpose}") - 1 if blow.at is None else 0
     target = play[targets[chosen].id]
     sure = blows.is_sure(play, blow, target)
-    hits, told = (True, {"text": "no roll", "sure": True}) if sure else _throw(play, blow, target, modifier, purpose)
+    hits, told = (True, dict(_NO_ROLL)) if sure else _throw(play, blow, target, modifier, purpose)
     damage = None
     if hits:
         formula = arms.damage(book, c.figures, blow.weapon, blow.place, large=arms.is_large(target.figures))
-        damage, dice = _damage(play, formula or Formula(()), blow, purpose, most=sure and book.helpless_take_most_damage)
+        damage, dice = _damage(
+            play, formula or Formula(()), blow, purpose, most=sure and book.helpless_take_most_damage
+        )
         told["working"] = "; ".join(filter(None, (told.get("working"), f"damage {dice}")))
     secrets = _secrets(c, target) or None
     told |= aimed_at([target])

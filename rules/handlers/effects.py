@@ -1,7 +1,6 @@
 """Starting and ending effects by hand."""
 
 from rules import durations, limits
-from rules.clock import SEGMENTS
 from rules.commands import AddEffect, EndEffect
 from rules.effect import Effect
 from rules.errors import Refusal

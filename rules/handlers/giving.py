@@ -1,6 +1,5 @@
 """Taking an order: fill in what was left out, ask the system, and keep it until it is played."""
 
-from rules.orders import Flee, Retreat, Use
 from contextlib import suppress
 
 from rules import limits
@@ -8,7 +7,24 @@ from rules.books import spells as spell_table
 from rules.combatant import Casting, Combatant, Moving
 from rules.errors import Refusal
 from rules.mechanics import spells
-from rules.orders import Action, Aimed, Cast, Charge, Drop, Hold, Loose, Melee, Missile, Move, Order, Other, Wait
+from rules.orders import (
+    Action,
+    Aimed,
+    Cast,
+    Charge,
+    Drop,
+    Flee,
+    Hold,
+    Loose,
+    Melee,
+    Missile,
+    Move,
+    Order,
+    Other,
+    Retreat,
+    Use,
+    Wait,
+)
 from rules.play import Play
 from rules.sheet import Repertoire
 from rules.systems.protocol import Feature
@@ -101,7 +117,11 @@ def _opponents(play: Play, c: Combatant, order: Aimed) -> tuple[int, ...]:
 def _timed(play: Play, c: Combatant, cast: Cast) -> Cast:
     play.find(cast.targets)
     known = {fold(name): time for name, time in (c.repertoire.spells if c.repertoire else ())}
-    time = cast.time or known.get(fold(cast.spell)) or spell_table.casting_time(cast.spell)
+    time = (
+        cast.time
+        or known.get(fold(cast.spell))
+        or spell_table.casting_time(spell_table.as_cast_by(cast.spell, c.figures.calling))
+    )
     if time is None and play.system.times_spells:
         raise Refusal("I don't know that spell's casting time. Declare it again with time, in segments.")
     return cast.but(time=time)

@@ -1,12 +1,9 @@
 """The GM changes who someone is: a new name, a charm, a creature summoned for a player."""
 
-from rules.mechanics import sides
-from rules.mechanics import plans
 from rules.combatant import Combatant
-from rules.encounter import Phase
 from rules.errors import Refusal
 from rules.events import Kind
-from rules.mechanics import harm, naming
+from rules.mechanics import naming, sides
 from rules.play import Play
 from rules.words import capital, singular, tidy
 

@@ -1,14 +1,16 @@
 """Morale: when a group should check it, the roll, and what follows."""
 
+from collections import defaultdict
+from typing import Any
+
+from rules.books.morale import FEARLESS
+from rules.combatant import Combatant
 from rules.commands import RollMorale, Rout
+from rules.encounter import MoraleCheck
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.mechanics import plans
 from rules.orders import Flee
-from collections import defaultdict
-
-from rules.combatant import Combatant
-from rules.encounter import MoraleCheck
 from rules.play import Play
 
 
@@ -16,7 +18,7 @@ def note_losses(play: Play) -> None:
     """A group checks at its first loss, and when it is halved."""
     groups: dict[str, list[Combatant]] = defaultdict(list)
     for c in play.combatants.values():
-        if c.group and not c.hidden:
+        if c.group and not (c.hidden or c.figures.undead or c.figures.morale == FEARLESS):
             groups[c.group].append(c)
     for name, members in groups.items():
         lost = sum(not c.standing for c in members)
@@ -39,7 +41,7 @@ def roll(play: Play, command: RollMorale) -> None:
     passed = rolled.result == "holds"
     for each in members:
         play.update(each, morale_passed=each.morale_passed + passed)
-    told = {"value": rolled.value, "passed": passed, "text": rolled.result, "working": rolled.working}
+    told: dict[str, Any] = {"value": rolled.value, "passed": passed, "text": rolled.result, "working": rolled.working}
     play.tell(Kind.MORALE, who=c.group or c.name, hidden=True, **told)
 
 

@@ -1,16 +1,13 @@
 """A result or a figure is set by hand, and the log says so."""
 
-from rules.combatant import PARTY
-from rules.mechanics import distance
-from rules.mechanics import plans
 from rules.clock import SEGMENTS
-from rules.combatant import Combatant, Initiative
+from rules.combatant import PARTY, Combatant, Initiative
 from rules.commands import Amend, Set
 from rules.encounter import Phase
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import identity, initiative, surprise
-from rules.mechanics import harm, sheets
+from rules.mechanics import distance, harm, plans, sheets
 from rules.play import Play
 from rules.sheet import differences
 

@@ -7,7 +7,6 @@ from rules.books.magic import Spell
 from rules.commands import Improvised, Judge, Resolve, Save
 from rules.effect import Fate, Magic
 from rules.errors import Refusal
-from rules.events import Kind
 from rules.mechanics import magic, plans, saves, turning
 from rules.play import Play
 
@@ -81,7 +80,7 @@ def _result(
 def _as_a_spell(told: Improvised) -> Spell:
     harmless = told.effect is not None and not (told.damage or told.healing or told.save)
     details = {name: getattr(told, name) for name in ("damage", "healing", "save", "half", "effect", "lasts")}
-    return Spell(on="nobody" if harmless else "a friend", **details)
+    return Spell(on="nobody" if harmless else "foes", **details)
 
 
 def _settle(play: Play, waiting: Magic, result: Callable[[], None]) -> None:

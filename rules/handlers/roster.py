@@ -1,7 +1,5 @@
 """Who is in the fight."""
 
-from rules.mechanics import distance
-from rules.mechanics import plans
 from itertools import count
 from typing import Any
 from zlib import crc32
@@ -13,7 +11,7 @@ from rules.commands import Add, Enter, LookUp, Remove
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import initiative
-from rules.mechanics import harm, naming, sheets
+from rules.mechanics import distance, harm, naming, plans, sheets
 from rules.play import Play
 from rules.sheet import HEALTH, Character, Repertoire
 from rules.words import capital, tidy
@@ -27,7 +25,9 @@ def enter(play: Play, command: Enter) -> None:
         entries.update(name=tidy(character.name), owner=character.owner, hurt=character.hurt or character.wounds > 0)
         c = naming.bearer(play, character.name) if character.id is None else play.combatants.get(character.id)
         if c is None or not c.is_character:
-            harm.reckon(play, _seat(play, character.id, side=PARTY, position=distance.behind_the_party(play), **entries))
+            harm.reckon(
+                play, _seat(play, character.id, side=PARTY, position=distance.behind_the_party(play), **entries)
+            )
         elif c.gone:
             kept = {name: getattr(c, name) for name in HEALTH if command.keep_wounds}
             naming.claim(play, entries["name"], c.id)
@@ -54,7 +54,13 @@ def add(play: Play, command: Add) -> None:
     for foes in command.foes:
         side = naming.side_called(play, foes.side)
         group = naming.group_called(play, capital(tidy(foes.name)), side) if foes.count > 1 else None
-        alike = {"side": side, "group": group, "hidden": foes.hidden, "position": distance.beyond_the_party(play, foes.distance), "note": foes.note}
+        alike = {
+            "side": side,
+            "group": group,
+            "hidden": foes.hidden,
+            "position": distance.beyond_the_party(play, foes.distance),
+            "note": foes.note,
+        }
         spells = tuple((spell, casting_time(spell)) for spell in foes.spells[: limits.SPELLS_KNOWN])
         repertoire = Repertoire(spells=spells) if spells else None
         figures = foes.figures.but(hit_dice=foes.hit_dice or foes.figures.hit_dice)

@@ -1,6 +1,5 @@
 """Next: playing slots, and knowing when to stop."""
 
-from rules.mechanics import flight
 from collections.abc import Sequence
 
 from rules import limits
@@ -11,7 +10,7 @@ from rules.encounter import Phase
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import attack_rolls, giving, initiative, pauses
 from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
-from rules.mechanics import effects, harm
+from rules.mechanics import effects, flight, harm
 from rules.orders import Action
 from rules.play import Play
 

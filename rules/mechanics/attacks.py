@@ -1,6 +1,5 @@
 """Making attacks: how many, at whom, and against what AC."""
 
-from rules.mechanics import blows, distance, effects
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import Any
 from rules.combatant import Combatant
 from rules.encounter import Blow, Flight
 from rules.events import Cause, Kind, aimed_at
+from rules.mechanics import blows, distance, effects
 from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.orders import Attack, Ids, Melee, Missile
 from rules.play import Play
@@ -179,9 +179,7 @@ def armour_class(play: Play, target: Combatant, exposure: Exposure, *, shot: boo
     return (ac if at_worst is None else min(ac, at_worst)) + exposure.ac_penalty - under.ac
 
 
-def _aim(
-    play: Play, c: Combatant, target: Combatant | None, exposure: Exposure, *, shot: bool
-) -> dict[str, Any]:
+def _aim(play: Play, c: Combatant, target: Combatant | None, exposure: Exposure, *, shot: bool) -> dict[str, Any]:
     """What someone with a real d20 needs to know. Their own figures they know already, but not what they are under."""
     own = c.under.to_hit if c.owner is not None else 0
     feet = _range(play, c, target) if shot and play.spread else None

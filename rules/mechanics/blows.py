@@ -1,12 +1,12 @@
 """Attacks that have been made, and await their results. A result counts from the instant of its blow."""
 
-from rules.mechanics import distance
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
 
 from rules.combatant import Combatant
 from rules.encounter import Blow, Instant
+from rules.mechanics import distance
 from rules.play import Play
 
 

@@ -1,22 +1,18 @@
 """Things that last a while."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+
+from rules import limits
 from rules.clock import SEGMENTS
 from rules.combatant import Combatant
 from rules.effect import Effect
 from rules.encounter import Phase
+from rules.events import Kind
 from rules.mechanics import plans, sides
 from rules.modifiers import NONE, Modifiers, spelt, together
-from rules.words import fold
-from collections import Counter
-from collections.abc import Collection, Sequence
-
-from rules import limits
-from rules.errors import Refusal
-from rules.events import Kind
-from rules.mechanics import harm
 from rules.play import Play
+from rules.words import fold
 
 
 def start(play: Play, effect: Effect, reason: str) -> None:
@@ -29,9 +25,13 @@ def start(play: Play, effect: Effect, reason: str) -> None:
             others.append(running.but(who=still))
     # Those who fail their saves one by one come under the one effect.
     twin = next((each for each in others if effect.who and each.but(who=effect.who) == effect), None)
-    play.effects = (*(each for each in others if each is not twin), effect.but(who=(twin.who if twin else ()) + effect.who))
+    play.effects = (
+        *(each for each in others if each is not twin),
+        effect.but(who=(twin.who if twin else ()) + effect.who),
+    )
     numbers = ", ".join(spelt(effect.modifiers) + [f"{hp} temporary hp" for hp in set(effect.hp.values())]) or None
-    for c in [play[who] for who in effect.who] or [None]:
+    for who in effect.who or (None,):
+        c = None if who is None else play[who]
         secret = ("working",) if c and c.owner is None else None
         play.tell(Kind.EFFECT_STARTED, c, text=effect.name, reason=reason, working=numbers, for_gm=secret)
     modify(play, effect.who)

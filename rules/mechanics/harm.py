@@ -1,15 +1,10 @@
 """Wounds, falls and healing, in a fight or out of one."""
 
-from rules.mechanics import effects, plans
-from rules.events import Cause
-from rules.rolls import Roll
-from collections.abc import Set
-
 from rules.combatant import Combatant
-from rules.events import Kind
-from rules.mechanics import spells
-from rules.orders import Loose, Melee, Missile
+from rules.events import Cause, Kind
+from rules.mechanics import effects, plans, spells
 from rules.play import Play
+from rules.rolls import Roll
 from rules.sheet import DEAD_AT, Condition
 
 _FIGURES = ("damage", "hp")
@@ -55,15 +50,22 @@ def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False
     play.update(c, down=True, dead=dead, bleeding=bleeding)
 
 
-def heal(play: Play, c: Combatant, hp: int | None, reason: str | None = None) -> None:
+def heal(play: Play, c: Combatant, hp: int | None, effect: str | None = None) -> None:
     """Any healing stops the bleeding, and raises someone who has hit points."""
     wounds = 0 if hp is None else max(0, c.wounds - hp)
     uncounted = c.hp is None and c.hurt and hp is not None  # with no hit points, only full healing is sure
-    reason = reason or ("the bleeding stops" if c.bleeding else None)
+    reason = effect or ("the bleeding stops" if c.bleeding else None)
     c = play.update(c, wounds=wounds, hurt=wounds > 0 or uncounted, bleeding=False)
     rises = c.down and not c.out_of_hp
     c = _rise(play, c) if rises else play.update(c, dead=c.dead and (c.hp or 0) <= DEAD_AT)
-    _tell_health(play, Kind.HEALED, c, damage=hp, reason="back on their feet" if rises else reason)
+    _tell_health(
+        play,
+        Kind.HEALED,
+        c,
+        damage=hp,
+        reason="back on their feet" if rises else reason,
+        cause=Cause.EFFECT if effect else None,
+    )
 
 
 def _rise(play: Play, c: Combatant) -> Combatant:

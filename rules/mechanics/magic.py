@@ -1,13 +1,13 @@
 """Spells do what the book says, and so do wands, potions and breaths."""
 
-from rules.combatant import names_of
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 
 from rules import arms, durations
 from rules.books.magic import ByCaster, Caster, Spell
-from rules.combatant import Combatant
+from rules.books.spells import as_cast_by
+from rules.combatant import Combatant, names_of
 from rules.effect import Effect, Fate, Magic
 from rules.events import Kind
 from rules.kin import kind_of
@@ -15,14 +15,16 @@ from rules.mechanics import effects, harm, saves
 from rules.modifiers import NONE
 from rules.play import Play
 from rules.rolls import Roll
-from rules.words import counted, fold, listed, singular
+from rules.words import counted, singular
 
 _PROBES = (Caster(1, 1, 1), Caster(20, 1, 1), Caster(1, 2, 2))  # another level, and other hit points
 
 
 def known(play: Play, magic: Magic) -> Spell | None:
-    book = play.system.book
-    return book.item(magic.what, play[magic.by].name) if magic.used else book.spell(magic.what)
+    book, c = play.system.book, play[magic.by]
+    if magic.used:
+        return book.item(magic.what, c.name)
+    return book.spell(as_cast_by(magic.what, c.figures.calling))
 
 
 def caster_of(c: Combatant, spell: Spell, level: int | None = None) -> Caster | None:
@@ -46,7 +48,8 @@ def aimed_at(play: Play, magic: Magic, spell: Spell) -> list[Combatant] | None:
     c = play[magic.by]
     if magic.targets:
         named = (target for who in magic.targets if not (target := play[who]).gone)
-        return [target for target in named if not (target.dead if spell.healing or spell.ends else target.down)]
+        able = [target for target in named if not (target.dead if spell.healing else target.down)]
+        return [max(able, key=lambda friend: friend.wounds)] if able and spell.on == "a friend" else able
     if spell.on == "friends":
         return [other for other in play.standing() if other.side == c.side and (not other.hidden or c.owner is None)]
     if spell.on == "foes" and len(enemies := play.enemies(c)) == 1:
@@ -72,7 +75,6 @@ class Resolution:
             harm.wound(play, c, damage)
         for c in taken if healing is not None else ():
             harm.heal(play, c, healing)
-        self._dispel(taken)
         if fate.effect and not targets and spell.on == "nobody":
             effects.start(play, fate.effect, fate.lasting or "")
         savers = [c for c in taken if spell.save and (_hit_dice(c) or math.inf) > spell.no_save_up_to]
@@ -89,7 +91,8 @@ class Resolution:
         roll = Roll.parse(self._spelt(amount))
         result = roll.throw(self._play.dice, f"magic/{self._magic.number}/{what}/{purpose}")
         total = max(0, result.total)
-        self._rolled.append(f"{total} {what}" + (f" ({roll})" if result.faces else ""))
+        if result.faces or what != "creatures":
+            self._rolled.append(f"{total} {what}" + (f" ({roll})" if result.faces else ""))
         return total
 
     def _taken(self, targets: Sequence[Combatant]) -> tuple[list[Combatant], list[Combatant]]:
@@ -147,12 +150,6 @@ class Resolution:
         )
         lasts = self._spelt(spell.lasts) if spell.lasts else None
         return lasting(play, fate.but(effect=effect), lasts, f"magic/{self._magic.number}")
-
-    def _dispel(self, targets: Sequence[Combatant]) -> None:
-        ended, ids = {fold(name) for name in self._spell.ends}, {c.id for c in targets}
-        running = (effect for effect in self._play.effects if fold(effect.name) in ended)
-        if ending := [(effect, ids & set(effect.who)) for effect in running if ids & set(effect.who)]:
-            effects.end(self._play, ending, "ends")
 
     def _tell(self, spared: Sequence[Combatant]) -> None:
         c, seen = self._play[self._magic.by], [each for each in spared if not each.hidden]

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence, Set
 from typing import NamedTuple
-from rules.mechanics import distance, flight
-from rules.mechanics.distance import Chase
-from rules.orders import Flee, Pace, Withdraw
+
 from rules.combatant import Combatant, Moving
 from rules.events import Kind, aimed_at
-from rules.mechanics import attacks
-from rules.orders import Action, Melee, Move, Other
+from rules.mechanics import attacks, distance, flight
+from rules.mechanics.distance import Chase
+from rules.orders import Action, Flee, Melee, Move, Other, Pace, Withdraw
 from rules.play import Play
 
 HOLDERS_STRIDE = 1.5  # a caster who holds a spell moves 3 feet in two segments
@@ -133,7 +132,11 @@ def _leave(play: Play, c: Combatant, moving: Moving, heading: int) -> Step:
 
 def _followers(play: Play, left_behind: Set[float], moving: Set[int]) -> list[tuple[Combatant, Moving]]:
     idle = (c for c in play.active() if c.position in left_behind and c.id not in moving and not has_moved(play, c))
-    return [(c, move.but(purpose="follow")) for c in idle if not c.moving and (move := pending(play, c)) and move.order.targets]
+    return [
+        (c, move.but(purpose="follow"))
+        for c in idle
+        if not c.moving and (move := pending(play, c)) and move.order.targets
+    ]
 
 
 def _approach(play: Play, c: Combatant, moving: Moving, target: Combatant | None, *, chased: bool) -> Step:

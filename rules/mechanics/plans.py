@@ -1,9 +1,9 @@
 """What becomes of someone's plans when they, or their targets, are taken out of the fight."""
 
-from rules.events import Kind
 from collections.abc import Set
 
 from rules.combatant import Combatant
+from rules.events import Kind
 from rules.mechanics import spells
 from rules.orders import Loose, Melee, Missile
 from rules.play import Play

@@ -1,11 +1,11 @@
 """A spell's start, and its one end."""
 
 from typing import Any
-from rules.effect import Magic
-from rules.orders import Ids, Use
+
 from rules.combatant import Casting, Combatant
+from rules.effect import Magic
 from rules.events import Kind, aimed_at
-from rules.orders import Cast
+from rules.orders import Cast, Ids, Use
 from rules.play import Play
 
 SECRET = ("spell", "target")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules import durations
 from rules.combatant import Combatant
 from rules.effect import Effect, Fate, Magic
 from rules.events import Kind
@@ -13,7 +12,7 @@ from rules.mechanics.magic import lasting, undead_type
 from rules.modifiers import Modifiers
 from rules.play import Play
 from rules.rolls import Roll
-from rules.words import counted, fold
+from rules.words import fold
 
 _NAMES = {"turn", "turning", "turnundead", "turningundead", "turntheundead", "holysymbol"}
 _TURNED = Effect(name="turned", besides=Modifiers(afraid=True))

@@ -1,6 +1,5 @@
 """Declare, roll, highest first: the initiative of Sabotage & Suns."""
 
-from rules.orders import Retreat
 from rules.books import weapons
 from rules.clock import Slot
 from rules.combatant import Combatant, Initiative, Throw
@@ -8,7 +7,7 @@ from rules.dice import BEANS, D6, Die
 from rules.errors import Refusal
 from rules.mechanics import movement
 from rules.options import Options
-from rules.orders import Action, Attack, Charge, Melee, Missile, Order
+from rules.orders import Action, Attack, Charge, Melee, Missile, Order, Retreat
 from rules.play import Play
 from rules.systems.shared import counted, locks
 from rules.systems.shared.counted import Count, Counted

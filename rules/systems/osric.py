@@ -1,15 +1,13 @@
 """First edition, as OSRIC 2 has it: each side acts in the segment that the other rolled."""
 
-from rules.orders import Use
-from rules.mechanics import distance
 from rules.books import weapons
 from rules.clock import SEGMENTS
-from rules.combatant import Combatant, Initiative, Moving, Throw
+from rules.combatant import Combatant, Initiative, Throw
 from rules.encounter import Strike
 from rules.errors import Refusal
-from rules.mechanics import attacks, movement, spells
+from rules.mechanics import attacks, distance, movement, spells
 from rules.mechanics.exposure import Exposure
-from rules.orders import Attack, Cast, Charge, Drop, Ids, Melee, Missile, Move, Order, Other, Pace
+from rules.orders import Attack, Cast, Charge, Drop, Ids, Melee, Missile, Move, Order, Other, Pace, Use
 from rules.play import Play
 from rules.systems.protocol import Beat
 from rules.systems.shared import charges, locks
@@ -82,7 +80,9 @@ def _before_the_blows(play: Play) -> None:
     for c in play.active():
         under_way = c.busy_until or (c.moving and c.moving.left) or (c.moved and c.moved[0] == play.tick - 1)
         moving = movement.pending(play, c)
-        if c.casting or not (play.clock.slot >= first_segment(play, c, None) or (under_way and (moving or c.busy_until))):
+        if c.casting or not (
+            play.clock.slot >= first_segment(play, c, None) or (under_way and (moving or c.busy_until))
+        ):
             continue
         if moving and movement.due(play, moving.order):
             moves.append((c, moving))
@@ -206,7 +206,12 @@ class Osric(Segmented):
         if not (same_in_general or isinstance(order, Drop)):
             locks.refuse_change(c)
         if isinstance(order, Move | Charge) and order.pace.fast:
-            if order.targets and not (isinstance(order, Move) and order.away) and c.charged is not None and play.round < c.charged + CHARGE_REST:
+            if (
+                order.targets
+                and not (isinstance(order, Move) and order.away)
+                and c.charged is not None
+                and play.round < c.charged + CHARGE_REST
+            ):
                 again = c.charged + CHARGE_REST
                 raise Refusal(f"{c.name} may charge once in ten rounds, so next in round {again}. Walk up instead.")
             return order.but(pace=Pace.CHARGE)

@@ -1,6 +1,5 @@
 """What an initiative system must say about itself."""
 
-from rules.orders import Flee, Pace, Withdraw
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
@@ -14,7 +13,7 @@ from rules.dice import D6, Die
 from rules.figures import DEX_TO_AC
 from rules.mechanics.exposure import UNEXPOSED, Exposure
 from rules.options import Options
-from rules.orders import Attack, Ids, Melee, Move, Order, Wait
+from rules.orders import Attack, Flee, Ids, Melee, Move, Order, Pace, Wait, Withdraw
 from rules.play import Play
 
 Feature = Literal["surprise", "hold", "at", "modifier", "vermin"]

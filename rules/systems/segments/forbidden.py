@@ -1,9 +1,8 @@
 """The orders that these rules refuse."""
 
-from rules.orders import Retreat, Use
 from rules.combatant import Combatant
 from rules.errors import Refusal
-from rules.orders import Cast, Charge, Hold, Melee, Missile, Move, Order, Pace
+from rules.orders import Cast, Charge, Hold, Melee, Missile, Move, Order, Pace, Retreat, Use
 
 HOLDERS_FEET = 3
 ONE_ACTION = "In one round you either attack or start one spell"
@@ -13,11 +12,13 @@ def check(c: Combatant, order: Order) -> Order:
     if c.casting and isinstance(order, Move | Charge):
         return _holders_move(c, order, c.casting.held)
     if c.casting and isinstance(order, Retreat):
-        raise Refusal(f"A caster cannot move. To give the spell up, use /declare drop first.")
+        raise Refusal("A caster cannot move. To give the spell up, use /declare drop first.")
     if c.casting and isinstance(order, Hold):
         return order
     if c.spent and isinstance(order, Melee | Missile | Charge | Hold | Cast | Use):
-        raise Refusal(f"{ONE_ACTION}, and {c.name} has started a spell or used something. Declare this when the round is over.")
+        raise Refusal(
+            f"{ONE_ACTION}, and {c.name} has started a spell or used something. Declare this when the round is over."
+        )
     if c.attacks and isinstance(order, Cast | Use):
         raise Refusal(f"{ONE_ACTION}, and {c.name} has attacked. Declare that when the round is over.")
     return order

@@ -1,10 +1,9 @@
 """Firing, holding, loosing and landing."""
 
-from rules.orders import Use
 from rules.combatant import Combatant, Holding
 from rules.events import LOOSED, Cause, Kind
 from rules.mechanics import attacks, movement, spells
-from rules.orders import Cast, Hold, Loose, Melee, Missile, Other
+from rules.orders import Cast, Hold, Loose, Melee, Missile, Other, Use
 from rules.play import Play
 from rules.systems.segments.attacks import attack_if_ready, ready, those_attacking
 

@@ -1,10 +1,9 @@
 """Casting takes time, and can be held."""
 
 from rules.combatant import Combatant
-from rules.orders import Use
 from rules.events import Kind
 from rules.mechanics import movement, spells
-from rules.orders import Cast
+from rules.orders import Cast, Use
 from rules.play import Play
 from rules.systems.segments import initiative
 from rules.words import counted

@@ -1,13 +1,11 @@
 """A charge meets its target: the longer weapon strikes first."""
 
-from rules.mechanics import distance
-from rules.orders import Retreat
 from collections.abc import Callable
 
 from rules.combatant import Combatant
 from rules.encounter import Strike
-from rules.mechanics import attacks
-from rules.orders import Melee, Wait
+from rules.mechanics import attacks, distance
+from rules.orders import Melee, Retreat, Wait
 from rules.play import Play
 
 Striker = Callable[[Play, Combatant, Melee, Combatant, Strike, str], None]
@@ -62,7 +60,9 @@ def _can_strike(play: Play, strike: Strike) -> bool:
         return False
     busy = c.casting or c.holding or isinstance(c.intent, Wait) or c.free_from > play.tick
     reaches = not distance.gap(c, target) and not isinstance(c.intent, Retreat)
-    return reaches and not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
+    return (
+        reaches and not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
+    )
 
 
 def _strike(play: Play, strike: Strike, striker: Striker, detail: str) -> None:

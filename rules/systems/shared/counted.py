@@ -1,13 +1,12 @@
 """The base of systems that play a round as an order of counts, with no segments."""
 
-from rules.orders import Use
 from abc import abstractmethod
 from typing import ClassVar, NamedTuple
 
 from rules.clock import SEGMENTS, CountTime, Slot
 from rules.combatant import Combatant
 from rules.mechanics import attacks, movement, spells
-from rules.orders import Cast, Melee, Missile, Other
+from rules.orders import Cast, Melee, Missile, Other, Use
 from rules.play import Play
 from rules.systems.protocol import Beat, System
 

@@ -1,0 +1,53 @@
+"""Starting and ending effects."""
+
+import re
+
+from bot.actions.naming import Named, commanded, ids, named_or_all
+from bot.actions.rulings import receipt, rolled
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
+from rules import Refusal, Roll, commands, durations
+from rules.effect import Does
+from rules.modifiers import NONE, Modifiers
+
+
+def add(
+    table: Table,
+    name: str,
+    duration: str | None = None,
+    who: Named = None,
+    does: Does | None = None,
+    hp: str | None = None,
+    each_round: str | None = None,
+    **numbers: int | None,
+) -> Outcome:
+    """A GM's effect may be on nobody, like a torch. A player's is on their own character."""
+    affected = ids(commanded(table, who)) if who or not table.is_gm else ()
+    length, unit, rolls = None, None, list[str]()
+    if duration:
+        roll, unit = durations.parse(duration)
+        length, rolls = rolled(table, roll, "duration")
+    spare, more_rolls = rolled(table, Roll.parse(hp), "hp") if hp else (None, [])
+    besides = Modifiers.checked(each_round=each_round and _signed(each_round), **numbers)
+    details = {
+        "length": length,
+        "unit": unit,
+        "does": does,
+        "hp": spare,
+        "besides": None if besides == NONE else besides,
+    }
+    player = None if table.is_gm else table.seat.user
+    table.apply(commands.AddEffect.checked(name=name, who=affected, player=player, **details))
+    return receipt(table, rolls + more_rolls)
+
+
+def _signed(text: str) -> str:
+    found = re.fullmatch(r"\s*(?:(\+)|[-–—−])(.+)", text)
+    if not found:
+        raise Refusal("Do they gain that each round, or lose it? Write each_round like +3 or -1d4.")
+    return f"{found[1] or '-'}{Roll.parse(found[2])}"
+
+
+def end(table: Table, name: str, who: Named) -> Outcome:
+    table.apply(commands.EndEffect(name=name, who=named_or_all(table, who)))
+    return receipt(table)
