@@ -5,7 +5,8 @@ from typing import Any
 from bot.parsing.figure_table import BY_NAME
 from bot.parsing.names import quoted
 from bot.parsing.stat_labels import NAMED_LABEL
-from bot.parsing.stat_lines import GAP, respelt
+from bot.parsing.stat_page import GAP
+from bot.parsing.stat_spelling import respelt
 from bot.parsing.stat_values import READERS
 from rules import Refusal, damage_dice
 from rules.words import listed

@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from string import capwords
 from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from bot.parsing import figures as figures_text
-from bot.parsing import stat_heads, stat_lines
+from bot.parsing import stat_counts, stat_lines, stat_notes
 from bot.parsing.names import LONGEST_LIST, quoted
-from bot.parsing.stat_lines import Entry
+from bot.parsing.stat_counts import Head
+from bot.parsing.stat_entry import Entry
 from rules import Figures, Foes, Refusal, Roll, kin, limits
 from rules.books.shelf import BOOKS
 from rules.words import fold, singular, tidy
 
 _EXAMPLE = "4 orcs, ogre hp 19"
 _PLACING = ("hidden", "distance", "distance_roll")
-_SPELL_LEVEL = re.compile(
-    r"(?i)\b(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth)(?:[- ]level)?\W*|\blevel \d\W*|\(\d\)|\(?x ?\d\)?|^\d x? ?"
-)
+_SAID_TO_HIDE = re.compile(r"\W*(?:(?:lies?|lurks?|waits?|is|are) )?hidden\b", re.I)
+_HIT_POINTS_ASIDE = re.compile(r"(\d{1,4}) ?hp(?: each)?", re.I)  # "ogre (19 hp)"
+_NEAR_MISS = 80  # out of 100
 
 
 class Reading(NamedTuple):
@@ -42,7 +44,7 @@ class _Saved:
 
     def refuse_near_miss(self, name: str) -> None:
         """Otherwise a slip would announce a monster named after the GM's notes."""
-        if near := process.extractOne(fold(name), list(self._titles), scorer=fuzz.ratio, score_cutoff=80):
+        if near := process.extractOne(fold(name), list(self._titles), scorer=fuzz.ratio, score_cutoff=_NEAR_MISS):
             title = quoted(self._titles[near[0]])
             raise Refusal(f"Did you mean the prepared {title}? For a creature of this name, put a count first.")
 
@@ -58,9 +60,11 @@ def read(text: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading]:
     if fold(text) in map(fold, prepared):
         return [Reading(foes) for foes in saved[text]]
     readings: list[Reading] = []
+    combatants = 0
     for entry in stat_lines.entries(text, lambda name: in_a_book(name) or name in saved):
-        readings += _readings(entry, saved)
-        if sum(reading.foes.count for reading in readings) > limits.COMBATANTS:
+        readings += (more := _readings(entry, saved))
+        combatants += sum(reading.foes.count for reading in more)
+        if combatants > limits.COMBATANTS:
             raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Bring in fewer.")
     if not readings:
         raise Refusal(f"Name the foes, like: {_EXAMPLE}")
@@ -72,12 +76,12 @@ def _readings(entry: Entry, saved: _Saved) -> list[Reading]:
     only_placed = not entry.printed and entry.figures.keys() == placing.keys()
     if only_placed and entry.head in saved:
         return [Reading(_placed(foes, placing)) for foes in saved[entry.head]]
-    count, name, asides = stat_heads.count_and_name(entry.head)
+    count, name, _ = head = stat_counts.head(entry.head)
     if only_placed and count is None and name in saved:
         return [Reading(_placed(foes, placing)) for foes in saved[name]]
     if not re.search(r"[^\d\s]", name):
         raise Refusal(f"Whose figures are those? Put a name first, like: {_EXAMPLE}")
-    reading = _reading(entry, count, name, asides)
+    reading = _reading(entry, head)
     if name in saved and len(own := saved[name]) == 1 and own[0].count == 1:
         return [reading._replace(foes=kin.like(own[0], reading.foes, reading.typed))]
     if only_placed and count is None and not in_a_book(name):
@@ -90,56 +94,42 @@ def _placed(foes: Foes, placing: dict[str, Any]) -> Foes:
     return Foes.checked(**dict(foes) | elsewhere | {name: value or None for name, value in placing.items()})
 
 
-def _reading(entry: Entry, count: int | str | None, name: str, asides: list[str]) -> Reading:
-    figures = figures_text.settled(entry.figures)
+def _reading(entry: Entry, head: Head) -> Reading:
+    figures, name, count = figures_text.settled(entry.figures), head.name, head.count
+    asides = []
+    for aside in head.asides:
+        if hp := _HIT_POINTS_ASIDE.fullmatch(aside):
+            figures.setdefault("hp", [(int(hp[1]), None)])
+        else:
+            asides.append(aside)
     if name.lower().startswith("hidden "):
         name, figures["hidden"] = name[len("hidden ") :], True
+    if not figures.get("hidden"):
+        _refuse_if_said_to_hide(entry, name, asides)
     listed = figures.pop("hp", [])
     if count is None and len(listed) > 1 and singular(name) != name and not any(times for _, times in listed):
         count = len(listed)
-    notes = [*asides, *entry.notes]
-    if not figures.get("hidden") and any(
-        re.match(r"(?i)(?:lies|lurks|waits|is|are)? ?hidden\b", note) for note in notes
-    ):
-        raise Refusal(
-            f"Is {quoted(name)} hidden from the players? End its line with “; hidden”, or take that word out."
-        )
     own = {key: figures.pop(key, None) or None for key in (*_PLACING, "hit_dice", "hp_roll")}
     foes = Foes.checked(
-        name=tidy(name.title() if name.isupper() and len(name) > 3 else name),
+        name=tidy(capwords(name) if name.isupper() and (entry.from_a_manual or len(name) > 3) else name),
         count=None if isinstance(count, str) else count,
         count_roll=str(Roll.parse(count)) if isinstance(count, str) else None,
         hit_points=_hit_points(listed, count if isinstance(count, int) else None, name),
-        note=_note(notes),
-        spells=_spells(entry.spells),
+        note=stat_notes.note([*asides, *entry.notes, *entry.description]),
+        spells=stat_notes.spells(entry.spells),
         figures=Figures().changed(**figures),
         **own,
     )
     return Reading(foes, tuple(entry.ignored), frozenset(figures))
 
 
-def _note(remarks: list[str]) -> str | None:
-    telling = (
-        each for each in dict.fromkeys(remarks) if not re.fullmatch(r"(?i)[a-z ]+:? (?:none|nil|standard)", each)
-    )
-    note = " ".join("; ".join(telling).split())
-    return (
-        tidy(note if len(note) <= limits.NOTE else f"{note[: limits.NOTE - 1]}…", "A note", limits.NOTE)
-        if re.search(r"\w", note)
-        else None
-    )
-
-
-def _spells(lists: list[str]) -> tuple[str, ...]:
-    names = (
-        _SPELL_LEVEL.sub("", part.strip()).strip(" .:()*_") for each in lists for part in re.split("[,;/]| and ", each)
-    )
-    named = (
-        name
-        for name in names
-        if re.search(r"[^\W\d]{3}", name) and len(name) <= limits.NAME and name.lower() not in ("none", "nil")
-    )
-    return tuple(dict.fromkeys(tidy(name) for name in named))[: limits.SPELLS_KNOWN]
+def _refuse_if_said_to_hide(entry: Entry, name: str, asides: list[str]) -> None:
+    """An adventure says where this one is now. A manual only says what its kind does."""
+    remarks = [] if entry.from_a_manual else [*asides, *entry.notes]
+    if " hidden " in name or any(_SAID_TO_HIDE.match(remark) for remark in remarks):
+        raise Refusal(
+            f"Is {quoted(name)} hidden from the players? End its line with “; hidden”, or take that word out."
+        )
 
 
 def _hit_points(items: list[tuple[int, int | None]], count: int | None, name: str) -> tuple[int, ...]:

@@ -5,26 +5,36 @@ import re
 from bot.parsing.figure_table import FIGURES
 
 FLAGS = ("hidden", *(figure.name for figure in FIGURES if figure.is_flag))
+NOT_FIGURES = ("special", "unused", "spells")
+
+_SPECIAL = (  # kept in the note
+    r"special(?: attacks?| defen[cs]es?| abilities| qualities| features)?|sa|sd|sq",
+    r"magic resistance|mr|(?:ranged|missile) attacks?|psionic ability|attack/defen[cs]e modes",
+    r"(?:equipment|gear|possessions|(?:thieving )?skills|languages|notes?)(?=:)",
+)
+_UNUSED = (  # of no use in a fight
+    r"(?:no\.?|number) (?:encountered|appearing|enc\.?)|# ?(?:appearing|app|encountered|enc)|na",
+    r"(?:wandering|lair) group|lair (?:probability|chance)|(?:% )?in lair|frequency",
+    r"treasure(?: type)?|hoard class|loot|tt|hc",
+    r"alignment|al|intelligence|int|senses",
+    r"climate/terrain|activ(?:ity|e) cycle|organi[sz]ation|diet|(?:(?:monster )?type|habitat|terrain)(?=:)",
+)
 
 # Those that are not figures come first, so that "Special Attacks" is not taken for "Attacks".
 _SPELLINGS = {
-    "special": r"special(?: attacks?| defen[cs]es?| abilities| qualities| features)?|magic resistance|sa|sd|sq|mr",
-    "unused": r"no\.? (?:encountered|appearing|enc\.?)|number (?:appearing|encountered)|# ?(?:app|enc)\w*"
-    r"|lair (?:probability|chance)|% in lair|treasure(?: type)?|hoard class|climate/terrain|activity cycle"
-    r"|psionic ability|attack/defen[cs]e modes|(?:ranged|missile) attacks?|frequency|alignment|intelligence"
-    r"|organi[sz]ation|diet|senses|loot|al|tt|na|int|hc",
+    "special": "|".join(_SPECIAL),
+    "unused": "|".join(_UNUSED),
     "spells": r"spells?(?: (?:memori[sz]ed|prepared|known|carried))?",
     **{figure.name: figure.label for figure in FIGURES},
     "aac": "aac",
     "distance": "distance",
     "hidden": "hidden",
 }
+_WORD_STARTS, _WORD_ENDS = r"(?<![\w/'-])", r"(?![^\W\d]|['-][a-z])"  # "AC5" is a label, and "AL-MI'RAJ" is none
+_NAMED = "|".join(f"(?P<{key}>{spelling})" for key, spelling in _SPELLINGS.items())
 
-LABEL = rf"(?<![\w/'-])(?:{'|'.join(_SPELLINGS.values())})(?![a-z_'])"
-"""Any label, as a pattern to build into others."""
+LABEL = rf"{_WORD_STARTS}(?-x:{'|'.join(_SPELLINGS.values())}){_WORD_ENDS}"
+"""Any label, as a pattern to build into others, verbose or not."""
 
-NAMED_LABEL = re.compile(
-    rf"(?<![\w/'-])(?:{'|'.join(f'(?P<{key}>{spelling})' for key, spelling in _SPELLINGS.items())})(?![a-z_'])"
-    r"(?:\.(?= ?[:\d]))? ?[:=]? ?",
-    re.IGNORECASE,
-)
+NAMED_LABEL = re.compile(rf"{_WORD_STARTS}(?:{_NAMED}){_WORD_ENDS}(?:\.(?= ?[:\d]))? ?[:=]? ?", re.I)
+"""A label as far as its value. The group that matched names it."""

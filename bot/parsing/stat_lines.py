@@ -1,406 +1,205 @@
 """Cutting `foes` into creatures, each a head such as "4 orcs" with its figures.
 
 In a printed block, and in the sentences after it, text that is not a figure is that creature's note. In a typed list, a
-comma starts a new creature. So the text is walked from label to label, and each stretch is looked at only once.
+comma starts a new creature. The text is walked once, from label to label.
 """
 
 import re
-from bisect import bisect_left
-from dataclasses import dataclass, field
-from typing import Any
 
-from bot.parsing import stat_heads
+from bot.parsing import stat_fields, stat_heads
 from bot.parsing.names import quoted
-from bot.parsing.stat_heads import COUNT, Knows
-from bot.parsing.stat_labels import FLAGS, NAMED_LABEL
-from bot.parsing.stat_values import READERS, SEVERAL_COLUMNS
+from bot.parsing.stat_blocks import Block
+from bot.parsing.stat_counts import COUNT
+from bot.parsing.stat_entry import Entry, weapon_in
+from bot.parsing.stat_heads import Knows
+from bot.parsing.stat_labels import FLAGS, NOT_FIGURES
+from bot.parsing.stat_page import Label, Page
+from bot.parsing.stat_spelling import respelt
+from bot.parsing.stat_values import READERS
 from rules import Refusal
-from rules.books import weapons
 
-Label = re.Match[str]
+__all__ = ["entries", "respelt"]
 
-_PLAIN = str.maketrans(
-    {"‘": "'", "’": "'", "′": "'", "´": "'", "“": '"', "”": '"', "″": '"', "×": "x", "½": "1/2", "¼": "1/4"}
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | {"•": ";", "|": " ", "\u200e": ""}
-)
-_RESPELLINGS = (
-    (r"\*\*(?=[A-Za-z#])|(?<=[A-Za-z:.])\*\*|(?<!\S)-{3,}(?!\S)", ""),  # Markdown
-    (r"\b(H(?=\.[PD]\.)|A(?=\.C\.))\.(\w)\.", r"\1\2"),  # H.P.
-    (r"\bD(?=\d+[-d]\d)", "D "),
-    (r"(?i)(?<![\d*] )(?<![\d*])\((\d+) ?hp\)", r"(hp \1)"),
-    (r"\s*\n\s*", "\n"),
-    (r"[^\S\n]+", " "),
-)
-GAP = re.compile(r"[\s,;.:()\[\]]*")
-_SENTENCE_END = re.compile(r"[.!?][\"')]?(?: |$)")
-_PROSE = re.compile(r"\b[a-z]+,? [a-z]+,? [a-z]+,? [a-z]+\)?[.!?](?: |$)")
-_ABILITIES = re.compile(r"\b(?:S|Str|I|Int|W|Wis)[: ]{0,2}\d\d?(?:/\d\d)?[,;]? $")
-_OWN_WORDS = re.compile(
-    r"(?<!\bis)(?<!\bare)(?<!\bbe)(?<!well)[ ,;.]+(?:hidden|caster|routine|distance \S+(?: feet)?)[ .]*$"
-)
-_GMS_WORDS = ("hidden", "caster", "routine", "distance")  # added to the end of a pasted line
-_NOT_FIGURES = ("special", "unused", "spells")
-_ONCE_EACH = ("ac", "hd")
-_NEEDS_A_NUMBER = ("ac", "hp", "hd", "thac0", "dex", "init", "distance", "move", "attacks", "damage", "surprised_on")
-_NEXT_LABEL_WITHIN = 120  # characters, for a label to be the start of a block and not a word in a sentence
+_SEPARATOR = re.compile(r"[,;\n]")
+_JOINING_WORD = re.compile(r"(?:and|plus|led\sby|&)\s", re.I)
+_PHRASE = re.compile(r"[^,;.(\n]{0,80}")
+_GOES_ON = re.compile(r"(?:armed|with|each|all|who|which|they|carrying|wielding|wearing|guarding)\b")
+_COINS = re.compile(r"[\d,d]+ ?(?:[cegps]p|gold|silver|copper|coins|gems)\b(?! [a-z]{4})", re.I)
+_MAY_START_A_NAME = ("level", "weapon")  # "level 2 fighter", "weapon master"
+_ONCE_EACH = ("ac", "hd", "hp")
+_MOST_TYPED_IN_CAPITALS = 3  # with more such labels, a line was pasted
+_LONGEST_DESCRIPTION = 1500  # characters between a heading and its block
 
 
-@dataclass
-class Entry:
-    head: str
-    figures: dict[str, Any] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)  # such as its frequency and alignment
-    spells: list[str] = field(default_factory=list)
-    labels: set[str] = field(default_factory=set)
-    printed: bool = False
-
-
-def entries(text: str, knows: Knows = lambda _: False) -> list[Entry]:
-    return _Walk(respelt(text, lines=True), knows).entries()
-
-
-def respelt(text: str, *, lines: bool = False) -> str:
-    """With one kind of quote, dash and space."""
-    plain = text.translate(_PLAIN)
-    for printed, usual in _RESPELLINGS:
-        plain = re.sub(printed, usual, plain)
-    return plain.strip() if lines else plain.strip().replace("\n", " ")
+def entries(text: str, knows: Knows) -> list[Entry]:
+    return _Walk(Page(text), knows).entries()
 
 
 class _Walk:
-    def __init__(self, lines: str, knows: Knows) -> None:
-        self.lines, self.knows = lines, knows
-        self.text = text = lines.replace("\n", " ")  # a PDF breaks lines anywhere, so only a head looks at them
-        self.depths = [0]
-        for character in text:
-            self.depths.append(max(0, self.depths[-1] + (character in "([") - (character in ")]")))
-        self.labels = [label for label in NAMED_LABEL.finditer(text) if self._could_be_meant(label)]
-        self.starts = [label.start() for label in self.labels]
-        self.found: list[Entry] = []
-
-    def _could_be_meant(self, label: Label) -> bool:
-        """Whether a word such as "move" or "shield" could be a label here, and not part of a name or a sentence."""
-        key, word = label.lastgroup or "", label[0].strip()
-        if word == "D" and _ABILITIES.search(self.text[max(0, label.start() - 12) : label.start()]):
-            return False
-        if word.endswith((":", "=")) or key in ("hp", "ac", "thac0"):
-            return True
-        if key in FLAGS:
-            after = self.text[label.end() : label.end() + 1]
-            return not after.isalpha() or NAMED_LABEL.match(self.text, label.end()) is not None
-        if key in _NOT_FIGURES:
-            return word[0].isupper() and (len(word) > 3 or word.isupper() or word == "Int")
-        try:
-            return (word.isupper() and len(word) > 1) or READERS[key](self.text, label.end()) is not None
-        except Refusal:  # its value is asked about, if it is read
-            return True
-
-    def _from(self, at: int) -> range:
-        return range(bisect_left(self.starts, at), len(self.labels))
-
-    def _past_gap(self, at: int) -> int:
-        gap = GAP.match(self.text, at)
-        return gap.end() if gap else at
-
-    # Heads
+    def __init__(self, page: Page, knows: Knows) -> None:
+        self._page, self._knows = page, knows
+        self._found: list[Entry] = []
 
     def entries(self) -> list[Entry]:
-        at = 0
-        while (at := self._past_gap(at)) < len(self.text):
-            first = next((self.labels[n] for n in self._from(at) if self._ends_a_head(at, n)), None)
-            if first is None:
-                self._list(self.lines[at:])
+        page, at = self._page, 0
+        while (at := page.past_gap(at)) < len(page.text):
+            if first := self._under_a_heading(at) or self._first_label(at):
+                at = self._creature(at, first)
+            else:
+                self._found += map(Entry, stat_heads.listed(page.lines[at:], self._knows))
                 break
-            at = self._creature(at, first)
-        return self.found
+        return self._found
 
-    def _ends_a_head(self, start: int, place: int) -> bool:
-        label = self.labels[place]
-        if label.start() == start:
-            return label.lastgroup in (*_ONCE_EACH, "hp")  # a stat line with no name
-        before = self.text[max(start, label.start() - 3) : label.start()]
-        if label[0].islower() and label.lastgroup not in ("hp", "ac"):
-            # After a comma, "level 2 fighter" is a creature. In a sentence, "move" is a verb.
-            counted = COUNT.fullmatch(self.text[max(start, label.start() - 12) : label.start()])
-            return not (re.search("[,;] ?$", before) or counted or self._in_a_sentence(start, label))
-        return label.lastgroup not in _NOT_FIGURES or self._opens_a_block(place) or len(label[0].strip()) == 2
-
-    def _in_a_sentence(self, start: int, label: Label) -> bool:
-        """The one under a block's name."""
-        line = self.lines.rfind("\n", start, label.start())
-        return line >= 0 and self.text[line + 1].isupper() and self.text[line + 1 : label.start()].count(" ") > 3
-
-    def _opens_a_block(self, place: int) -> bool:
-        """Whether an AC and Hit Dice or hit points follow, with no long gap between labels."""
-        keys, reached = set[str | None](), self.labels[place].start()
-        for label in self.labels[place : place + 16]:
-            if label.start() - reached > _NEXT_LABEL_WITHIN or _PROSE.search(self.text, reached, label.start()):
+    def _under_a_heading(self, start: int) -> Label | None:
+        """The first label of a block whose description may have words such as "attacks" and "hidden"."""
+        page = self._page
+        if not stat_heads.heading(page.lines, start, start + _LONGEST_DESCRIPTION):
+            return None
+        for label in page.labels_from(start):
+            if label.start > start + _LONGEST_DESCRIPTION:
                 break
-            if label[0][0].isupper() or label.lastgroup == "hp" or ":" in label[0]:
-                keys.add(label.lastgroup)
-            reached = label.end()
-        return bool(keys & {"ac", "aac"}) and bool(keys & {"hd", "hp"})
+            in_the_open = not page.depths[label.start]
+            if in_the_open and not label.is_typed and page.opens_a_block(label):
+                return label if stat_heads.heading(page.lines, start, label.start) else None
+            if label.key in _ONCE_EACH and page.has_value(label):
+                break
+        return None
 
-    def _list(self, lines: str) -> None:
-        """Names with no figures."""
-        for piece in re.split(r"[;\n]", lines):
-            for part in _by_commas(re.sub(r"^[^:]*: (?=\d)", "", piece)):  # "Guard room: 4 orcs"
-                self.found += [Entry(head) for head in stat_heads.by_and(part, self.knows)]
+    def _first_label(self, start: int) -> Label | None:
+        return next((label for label in self._page.labels_from(start) if self._ends_a_head(start, label)), None)
+
+    def _ends_a_head(self, start: int, label: Label) -> bool:
+        page = self._page
+        if label.start == start:  # a block with no name, or else a name such as "shield guardian"
+            return label.key in _ONCE_EACH or (label.is_spelt_out and page.opens_a_block(label))
+        if label.key in NOT_FIGURES:
+            return label.has_colon or label.word.isupper() and len(label.word) == 2 or page.opens_a_block(label)
+        if label.key in _ONCE_EACH or label.has_colon:
+            return True
+        if not page.has_value(label):
+            return page.opens_a_block(label) and not label.word.isupper()
+        counted = label.start - start < 20 and COUNT.fullmatch(page.text, start, label.start)
+        return not counted and (page.before(label) not in ",;" or label.key not in (*_MAY_START_A_NAME, *FLAGS))
 
     def _creature(self, start: int, first: Label) -> int:
         """Read the words up to a label and the figures from it, and return where the next creature begins."""
-        lead = self.lines[start : first.start()]
-        bracketed = self.depths[first.start()] > 0
-        if bracketed:
-            lead = lead[: next((n for n in reversed(range(len(lead))) if not self.depths[start + n]), 0)]
-        entry = Entry("", printed=bracketed or not first[0].islower() or lead.rstrip().endswith(":"))
-        if entry.printed:
-            self._printed_head(entry, lead, bracketed=bracketed)
-        else:
-            *earlier, last = re.split(r"(?<=[,;\n])(?=.*\w)", re.sub(r"^[^:]*: (?=\d)", "", lead))
-            *more, entry.head = stat_heads.by_and(last.strip(" \n,;"), self.knows)
-            self._list(";".join(["".join(earlier), *more]))
-        self.found.append(entry)
-        opened = start + len(lead)
-        if bracketed:
-            return self._after_bracket(entry, self._printed(entry, opened + 1, self._closing(opened + 1)))
-        return self._printed(entry, first.start(), None) if entry.printed else self._typed(entry, first.start())
+        page = self._page
+        opened = page.opening(first.start, start)
+        lead = page.lines[start:opened]
+        if opened < first.start:
+            entry, closed = self._printed_head(lead, under_a_heading=False), page.closing(opened)
+            self._block(entry, opened + 1, closed)
+            return self._after_bracket(entry, closed + 1)
+        set_off = page.before(first) == ":" or (page.before(first) in (".", ";", "-") and not first.is_typed)
+        if not set_off and not first.is_spelt_out and not self._under_a_heading(start):
+            *earlier, head = stat_heads.listed(lead, self._knows) or [""]
+            if (end := self._typed(entry := Entry(head), first.start)) is not None:
+                self._found += [*map(Entry, earlier), entry]
+                return end
+        alone = page.before(first) != ":" and (first.is_spelt_out or self._under_a_heading(start) is not None)
+        return self._block(self._printed_head(lead, under_a_heading=alone), first.start)
 
-    def _closing(self, at: int) -> int:
-        return next((n for n in range(at, len(self.text)) if not self.depths[n + 1]), len(self.text))
+    def _printed_head(self, lines: str, *, under_a_heading: bool) -> Entry:
+        lead = stat_heads.before_a_block(lines, self._knows, under_a_heading=under_a_heading)
+        entry = Entry(lead.head, lines, description=lead.description, printed=True)
+        self._found += [*map(Entry, lead.earlier), entry]
+        return entry
 
-    def _printed_head(self, entry: Entry, lead: str, *, bracketed: bool) -> None:
-        lead, colon = lead.strip(" \n,;-"), lead.rstrip().endswith(":")
-        name, _, below = lead.partition("\n")
-        if below and not bracketed and _SENTENCE_END.search(below[-2:]) and not _SENTENCE_END.search(name):
-            lead, entry.notes = name, [below.replace("\n", " ")]  # a sentence under the name
-        elif (
-            not bracketed
-            and not colon
-            and (sentence := re.match(r"([^.]{2,40}?) ((?:[A-Z][a-z]+|A|\d\S*) [a-z].*\.)$", lead))
-        ):
-            lead, entry.notes = sentence[1], [sentence[2]]
-        lead = re.sub(r"\n(?=\d+ |an? )|(?<=\d )(\w+s)\n(?![(:])", r"\1;", lead).replace("\n", " ").rstrip(".: ")
-        *sentences, lead = re.split(r"(?<=[a-z]{3}[.!?]) (?![(\[])|: (?=\d+ [a-z])", lead)
-        if (words := re.match(r"((?:\S+ ){2,})(?=(?:\d+|[a-z]+) [^\W\d])", lead)) and "," not in lead:
-            if not COUNT.match(lead) and (count := self._last_count(lead)) > len(words[0].split()[0]):
-                sentences, lead = [*sentences, lead[:count]], lead[count:]  # "Inside are 4 orcs"
-        entry.notes += sentences
-        lead, _, aside = lead.partition(": ")  # "Spy: F5; AC 2"
-        *listed, lead = lead.split(";")
-        earlier, entry.head, title = stat_heads.before_a_block(_by_commas(lead) or [""], self.knows, titled=colon)
-        entry.notes += filter(None, (title, aside))
-        self._list(";".join(listed + earlier))
+    def _block(self, entry: Entry, start: int, closes: int | None = None) -> int:
+        block = Block(self._page, self._knows, entry, start, closes)
+        stat_fields.read(entry, block.fields)
+        return block.end
 
-    @staticmethod
-    def _last_count(lead: str) -> int:
-        words = (word.end() for word in re.finditer(" ", lead))
-        return max((at for at in words if COUNT.match(lead, at) and not lead[:at].endswith("and ")), default=0)
-
-    # Figures
-
-    def _figure(self, entry: Entry, label: Label) -> int | None:
-        """Return where its value ends, or None if it has none."""
-        key = label.lastgroup or ""
-        read = None if key in entry.labels else READERS[key](self.text, label.end())
-        if read is None:
-            return None
-        entry.labels.add(key)
-        entry.notes += filter(None, read[0].pop("notes", []))
-        entry.figures |= read[0]
-        return read[1]
-
-    def _typed(self, entry: Entry, at: int) -> int:
-        """Figures after a name, as far as a comma that no figure follows."""
-        end = at
-        while (at := self._past_gap(end)) < len(self.text):
-            parted = re.search(r"[,;\n]", self.lines[end:at]) is not None
-            label = NAMED_LABEL.match(self.text, at)
-            if label is None or (
-                parted and (label.lastgroup in ("level", "weapon") or not self._could_be_meant(label))
-            ):
-                if parted or re.match(r"(?i)(?:and|plus|led by|&) ", self.text[at:]):
+    def _typed(self, entry: Entry, end: int) -> int | None:
+        """Figures after a name, as far as a comma that no figure follows. None if they prove to be a printed block."""
+        page, read, in_capitals = self._page, set[str](), 0
+        while (at := page.past_gap(end)) < len(page.text):
+            label, gap = page.label_at(at), page.lines[end:at]
+            parted = _SEPARATOR.search(gap) is not None
+            if label is None or (parted and label.key in _MAY_START_A_NAME):
+                if in_capitals and (";" not in gap or in_capitals > 1) and not self._is_listed(at, gap):
+                    return None
+                if parted or _JOINING_WORD.match(page.text, at):
                     return at
-                end = self._loose_words(entry, at)
+                end = self._loose_words(entry, at, bracketed="(" in gap)
                 continue
-            if label.lastgroup in _NOT_FIGURES or (label[0].isupper() and parted and ";" in self.text[end:at]):
-                entry.printed = True
-                return self._printed(entry, at, None)
-            if label.lastgroup in entry.labels and label.lastgroup in (*_ONCE_EACH, "hp"):
-                raise _twice(entry, label)
-            if (value := self._figure(entry, label)) is None and label.lastgroup in _NEEDS_A_NUMBER:
-                raise Refusal(
-                    f"What is the {label.lastgroup} of {quoted(entry.head)}? Put a number after it, or leave it out."
-                )
-            end = value or self._loose_words(entry, at)
-        return at
-
-    def _loose_words(self, entry: Entry, at: int) -> int:
-        """As far as the next comma or label: a weapon's name, or else a note."""
-        following = next((self.starts[n] for n in self._from(at + 1)), len(self.text))
-        end = next((n for n in range(at, following) if self.lines[n] in ",;\n" and not self.depths[n]), following)
-        _weapon_or_note(entry, self.text[at:end])
-        return end
-
-    def _printed(self, entry: Entry, at: int, closes: int | None) -> int:
-        """A block, to its closing bracket or else to the next block's head. Return where it ends."""
-        under, end = "", at  # the label of the text being passed over, and where that began
-        capitals, prose = self.text[at : at + 4].isupper() and self.text[at : at + 4].isalpha(), False
-        for place in self._from(at):
-            label = self.labels[place]
-            if closes is not None and label.start() >= closes:
-                break
-            if label.start() < end:
-                continue
-            key = label.lastgroup or ""
-            prose = prose or (closes is None and self._is_prose(under, end, label))
-            repeated = key in entry.labels or (prose and self._opens_a_block(place))
-            if (
-                closes is None
-                and repeated
-                and (key in _ONCE_EACH or prose)
-                and (cut := self._next_head(entry, end, place, prose))
-            ):
-                return self._remarks(entry, under, end, cut)
-            if prose or not self._is_a_field(
-                entry, label, capitals=capitals, passing=bool(self.text[end : label.start()].strip(" ,;.()"))
-            ):
-                continue
-            self._remark(entry, under, self.text[end : label.start()])
-            if key in _NOT_FIGURES:
-                under, end = key, label.end() if key == "spells" else label.start()
-            elif (value := self._figure(entry, label)) is None:
-                under, end = "", label.start()
-            else:
-                under, end = key, value
-                if key in ("hd", "ac") and re.match(
-                    r" \d[\d+-]*(?: hp)?(?: \d[\d+-]*)* [A-Z]{4}", self.text[end : end + 40]
-                ):
-                    raise Refusal(SEVERAL_COLUMNS)
-        return self._remarks(entry, under, end, len(self.text) if closes is None else closes)
-
-    def _is_prose(self, under: str, start: int, label: Label) -> bool:
-        """Whether sentences have begun. A special attack's may be long, and its block still go on."""
-        if under in _NOT_FIGURES and ":" in label[0]:
-            return False
-        return (
-            _PROSE.search(self.text, start, label.start()) is not None
-            and under != "spells"
-            and label.lastgroup != "spells"
-        )
-
-    def _is_a_field(self, entry: Entry, label: Label, *, capitals: bool, passing: bool) -> bool:
-        """In the middle of other words, a label must look like one."""
-        if label.lastgroup in entry.labels or self.depths[label.start()] > 1:
-            return False
-        if ":" in label[0] or not passing:
-            return True
-        if capitals:
-            return label[0].isupper()
-        parted = self.text[max(0, label.start() - 2) : label.start()] in ("; ", ", ")
-        return label[0][0] in "#" or label[0][0].isupper() or (parted and label.lastgroup == "hp")
-
-    def _next_head(self, entry: Entry, start: int, place: int, prose: bool) -> int | None:
-        """Where the head begins, if a label that this creature has had already belongs to another."""
-        label = self.labels[place]
-        if label[0].islower() or (prose and not self._opens_a_block(place)):
-            return None
-        end = label.start()
-        while end > start and self.depths[end]:
-            end -= 1
-        if end < label.start() and not self._opens_a_block(place):
-            return None  # "AC 7 (AC 5 with a shield)"
-        between = self.lines[start:end].rstrip(" \n:.(")
-        breaks = [found.end() for found in re.finditer(r"[.!?;] |\n|^,|^ and ", between)]
-        if not breaks or not re.search(r"[^\W\d]", between[breaks[-1] :]):
-            if prose or end < label.start():
+            in_capitals += not label.is_typed
+            pasted = in_capitals > _MOST_TYPED_IN_CAPITALS or (";" in gap and not label.is_typed)
+            if pasted or label.key in NOT_FIGURES or (in_capitals and not page.has_value(label)):
                 return None
-            raise _twice(entry, label)
-        return start + breaks[-1]
-
-    def _remarks(self, entry: Entry, under: str, start: int, end: int) -> int:
-        """The last words of a block, which may end in the GM's own, or go on to more of a list."""
-        words = self.text[start:end]
-        more = re.match(r"[,;] (\d+ [a-z ]{2,40}?)(?= ?(?:[,;]|$)| (?:distance|hidden))", words)
-        if (
-            more
-            and under not in ("", *_NOT_FIGURES)
-            and not self.depths[start]
-            and self.knows(more[1].partition(" ")[2])
-        ):
-            return start
-        for _ in _GMS_WORDS:
-            if (own := _OWN_WORDS.search(words, max(0, len(words) - 40))) and (label := NAMED_LABEL.search(own[0])):
-                read = READERS[label.lastgroup or ""](own[0], label.end())
-                entry.figures, words = entry.figures | (read[0] if read else {}), words[: own.start()]
-        self._remark(entry, under, words)
-        return end
-
-    def _remark(self, entry: Entry, under: str, words: str) -> None:
-        if under in ("unused", "spells"):
-            value, *sentences = re.split(
-                r"(?<=\.) |; (?![^;]{0,12}:)| (?=[A-Z][a-z]+ [a-z]+ [a-z]+ )", words, maxsplit=1
-            )
-            (entry.ignored if under == "unused" else entry.spells).append(value.strip(" ,;."))
-            words = "".join(sentences)
-        if (words := words.strip(" ,;.:+")).strip("()[] "):
-            entry.notes.append(words.lstrip(")] ") if words.count("(") < words.count(")") else words.removesuffix("("))
-
-    def _after_bracket(self, entry: Entry, closed: int) -> int:
-        """A comma starts a new creature. Words before it are the GM's own, a weapon, or the start of a sentence."""
-        end = closed + 1
-        while (at := self._past_gap(end)) < len(self.text):
-            gap, label = self.lines[end:at], NAMED_LABEL.match(self.text, at)
-            if label and self._could_be_meant(label) and "," not in gap and (value := self._figure(entry, label)):
-                end = value
-                continue
-            words = re.match(r"[^,;.\n]{0,80}", self.lines[at:])
-            phrase = words[0] if words else ""
-            joined = re.match(r"(?i)(?:and|plus|led by|&) (.*)", phrase)
-            listed = joined and (COUNT.match(joined[1]) or self.knows(joined[1]))
-            next_line = "\n" in gap and "." not in gap and len(phrase.partition("(")[0].split()) < 5
-            if (
-                listed
-                or next_line
-                or (re.search("[,;]", gap) and not re.match(r"(?:armed|with|each|who|carrying) ", phrase))
-            ):
-                return at
-            if "." not in gap and _weapon_in(phrase.removesuffix(" hidden")):
-                end = self._loose_words(entry, at)
-                continue
-            return self._sentences(entry, end)
+            if label.key in read and label.key in _ONCE_EACH:
+                raise entry.twice(label)
+            read.add(label.key)
+            end = self._typed_figure(entry, label)
         return at
 
-    def _sentences(self, entry: Entry, start: int) -> int:
-        """All is note, as far as the head of another block."""
-        cuts = (self._head_in_prose(start, n) for n in self._from(start) if self._opens_a_block(n))
-        return self._remarks(entry, "", start, next(cuts, len(self.text)))
+    def _is_listed(self, at: int, gap: str) -> bool:
+        return "," in gap or self._begins_a_creature(at)
 
-    def _head_in_prose(self, start: int, place: int) -> int:
-        between = self.lines[start : self.starts[place]].rstrip(" \n:.(")
-        return start + max((found.end() for found in re.finditer(r"[.!?;] |\n", between)), default=0)
+    def _typed_figure(self, entry: Entry, label: Label) -> int:
+        if not (found := READERS[label.key](self._page.text, label.end)):
+            raise Refusal(f"What is the {label.key} of {quoted(entry.head)}? Put a number after it, or leave it out.")
+        entry.take(found[0])
+        return found[1]
 
+    def _loose_words(self, entry: Entry, at: int, *, bracketed: bool = False) -> int:
+        """As far as the next comma or label."""
+        page = self._page
+        following = next((label.start for label in page.labels_from(at + 1)), len(page.text))
+        ends = (n for n in range(at, following) if page.lines[n] in ",;\n" and not page.depths[n])
+        end = next(ends, following)
+        entry.take_words(page.text[at:end].replace(")", "", bracketed))
+        return end
 
-def _by_commas(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r",(?![^()]{0,80}\))", text) if part.strip(" .:")]
+    def _after_bracket(self, entry: Entry, end: int) -> int:
+        """A comma starts a new creature. Words before it are the GM's own, a weapon, or the start of a sentence."""
+        page = self._page
+        while (at := page.past_gap(end)) < len(page.text):
+            gap, label = page.lines[end:at], page.label_at(at)
+            phrase = self._phrase(at)
+            if label and (not label.is_typed or label.key in NOT_FIGURES) and not set(gap) & set(",("):
+                break  # "Guard (level 3): AC 5"
+            if label and label.is_typed and page.has_value(label) and label.key not in NOT_FIGURES:
+                if "," in gap and label.key in _MAY_START_A_NAME:
+                    return at
+                end = self._typed_figure(entry, label)
+            elif "." not in gap and weapon_in(phrase) and "weapon" not in entry.figures and not self._has_figures(at):
+                entry.take_words(phrase)
+                end = at + len(phrase)
+            elif self._is_next_after_bracket(at, gap, phrase):
+                return at
+            else:
+                break
+        return self._block(entry, min(end, len(page.text)))
 
+    def _is_next_after_bracket(self, at: int, gap: str, phrase: str) -> bool:
+        if _GOES_ON.match(phrase) or _COINS.match(self._page.text, at):
+            return False
+        if "." not in gap and ("," in gap or ";" in gap):
+            return True
+        joined = _JOINING_WORD.match(phrase)
+        if not (joined or "." in gap or "\n" in gap):
+            return False
+        at_a_stop = self._page.text.startswith(".", at + len(phrase))
+        counted = joined and phrase[joined.end() :][:1].isdigit() and not _COINS.match(phrase, joined.end())
+        a_short_line = "\n" in gap and "." not in gap and len(phrase.split()) <= 3 and not at_a_stop
+        ends_its_line = not self._page.lines[at + len(phrase) :][:2].strip("\n").islower() or self._has_figures(at)
+        return bool(counted) or (a_short_line and ends_its_line and not joined) or self._begins_a_creature(at)
 
-def _weapon_in(words: str) -> str | None:
-    name = re.sub(r"(?i)^(?:armed with|with|wielding) (?:an? )?", "", words.strip(" ."))
-    return name if len(name.split()) < 4 and weapons.find(name) != weapons.Weapon() else None
+    def _phrase(self, at: int) -> str:
+        """The words from here to the next stop, bracket or label."""
+        page = self._page
+        following = next((label.start for label in page.labels_from(at + 1)), len(page.text))
+        found = _PHRASE.match(page.lines, at, following)
+        return found[0] if found else ""
 
+    def _has_figures(self, at: int) -> bool:
+        """Whether the phrase here runs into a label."""
+        end = at + len(self._phrase(at))
+        label = self._page.label_at(self._page.past_gap(end))
+        return label is not None and label.key in _ONCE_EACH and not set(self._page.text[end : label.start]) & set(",;.")
 
-def _weapon_or_note(entry: Entry, words: str) -> None:
-    if "weapon" not in entry.figures and (weapon := _weapon_in(words)):
-        entry.figures["weapon"] = weapon
-    elif words.strip(" .()"):
-        entry.notes.append(words.strip(" ."))
-
-
-def _twice(entry: Entry, label: Label) -> Refusal:
-    return Refusal(
-        f"{quoted(entry.head)} has {(label.lastgroup or '').upper()} twice. "
-        "If that is a second creature, put its name first, after a semicolon."
-    )
+    def _begins_a_creature(self, at: int) -> bool:
+        phrase = self._phrase(at)
+        named = bool(COUNT.match(_JOINING_WORD.sub("", phrase, 1))) or len(phrase.split()) == 1
+        return stat_heads.is_known(phrase, self._knows) or (named and len(phrase.split()) <= 5 and self._has_figures(at))

@@ -1,0 +1,178 @@
+"""Cutting a printed block into fields, and finding where it ends.
+
+A block runs on through the sentences after it. It ends only at its closing bracket, or where another creature plainly
+begins.
+"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.parsing import stat_heads
+from bot.parsing.stat_counts import COUNT
+from bot.parsing.stat_entry import Entry, weapon_in
+from bot.parsing.stat_heads import Knows
+from bot.parsing.stat_labels import FLAGS, NOT_FIGURES
+from bot.parsing.stat_page import Label, Page
+
+_BREAK = re.compile(r"(?<!\bvs)(?<!\bNo)[.!?;]\s|,\s(?=\d+\s[a-z]|and\s)|\n")
+_COMMA = re.compile(r",\s")
+_TITLE_LINE = re.compile(r"(?<=\n)[A-Z][^\s.:]*(?: [A-Z(][^\s.:]*){0,4}\n")
+_LIST_GOES_ON = re.compile(r"[,;.\n]\s?(?P<head>[^\W_][^,;.:()\n]{1,50})")
+_LETTER = re.compile(r"[^\W\d]")
+_CAPITALISED_WORD_LAST = re.compile(r"\b[A-Z][a-z]+ $")
+_LONGEST_HEAD = 200  # characters
+_FEWEST_IN_A_MANUAL = 5  # kinds of label
+_HEAD_WITHIN = 8  # fields before the label that shows a block to be another creature's
+
+
+class Field(NamedTuple):
+    key: str  # empty for words under no label
+    label: str
+    value: str  # as far as the next label
+
+
+class Block:
+    """Read from `start`: to `closes` if it is in brackets, and else to wherever it is found to end."""
+
+    def __init__(self, page: Page, knows: Knows, entry: Entry, start: int, closes: int | None = None) -> None:
+        self._page, self._knows, self._entry = page, knows, entry
+        self._depth = page.depths[start]
+        self._in_brackets = closes is not None
+        self._labels = [Label("", "", start, start)]
+        self._seen = set[str]()
+        self._in_prose = False
+        self.end = self._cut(len(page.text) if closes is None else closes)
+
+    @property
+    def fields(self) -> list[Field]:
+        bounds = pairwise([*self._labels, Label("", "", self.end, self.end)])
+        return [Field(one.key, one.word, self._page.text[one.end : other.start]) for one, other in bounds]
+
+    def _cut(self, end: int) -> int:
+        passed = self._labels[0].end
+        for label in self._page.labels_from(passed):
+            if label.start >= end:
+                break
+            if not self._in_brackets:
+                if cut := self._more_of_a_list(passed, label.start):
+                    return cut
+                self._in_prose = self._in_prose or self._page.ends_a_sentence(passed, label.start)
+                if cut := self._next_block(label):
+                    self._labels = [own for own in self._labels if own.end <= cut]
+                    return cut
+            if self._is_a_field(label):
+                self._labels.append(label)
+                self._seen.add(_identity(label))
+                self._in_prose = self._in_prose and label.key in ("special", "spells")
+                self._entry.from_a_manual |= label.is_spelt_out and label.key in ("ac", "hd", "unused")
+            passed = label.end
+        return end if self._in_brackets else self._more_of_a_list(passed, end) or end
+
+    def _is_a_field(self, label: Label) -> bool:
+        """Among other words, a label has to look like one."""
+        page, last = self._page, self._labels[-1]
+        before = page.before(label)
+        if _identity(label) in self._seen and label.key != "spells":
+            return False
+        if page.depths[label.start] > self._depth and not self._follows_an_open_bracket(label):
+            return label.key == "hp" and last.key == "hd" and before == "("  # "HD 2 (hp 9)"
+        if self._in_prose:
+            # A special attack may take a sentence to describe, and its block still go on.
+            goes_on = last.key == "special" or label.word.isupper()
+            return label.has_colon and (label.key == "spells" or goes_on) and label.key != "weapon"
+        if label.key == "weapon":  # not "Breath weapon: fire", nor "1 weapon or bite"
+            named = page.text[label.end : label.end + 30].partition(",")[0]
+            return not before.isalpha() and (label.has_colon or weapon_in(named) is not None)
+        if label.has_colon or label.start == last.end == self._labels[0].end:
+            return True
+        if label.key in FLAGS:
+            return before in ",;" and label.is_typed and last.key not in NOT_FIGURES
+        if not label.is_typed:
+            return label.key != "spells" or before in ",;."
+        after_a_number = not before.isalpha() and not self._entry.from_a_manual
+        return (before in ",;" or after_a_number) and label.key not in NOT_FIGURES and page.has_value(label)
+
+    def _follows_an_open_bracket(self, label: Label) -> bool:
+        """A misprint leaves a bracket open. That must not hide the rest of a manual's block."""
+        in_capitals = label.is_spelt_out or (label.word.isupper() and len(label.word) > 3)
+        return self._entry.from_a_manual and not self._in_prose and in_capitals
+
+    def _more_of_a_list(self, start: int, end: int) -> int | None:
+        """In "Troll: AC 4; HD 6, 2 wolves", the wolves. Only a known monster will do, or "2 daggers" would fight."""
+        page, last = self._page, self._labels[-1]
+        if self._in_prose or self._entry.from_a_manual or last.key in ("special", "spells", ""):
+            return None
+        for found in _LIST_GOES_ON.finditer(page.lines, start, end):
+            words = found["head"].strip()
+            typed = page.label_at(found.end())
+            if page.depths[found.start()] > self._depth or not _LETTER.search(words):
+                continue
+            placed = typed and typed.key == "distance" and typed.is_typed and COUNT.match(words)
+            if placed or stat_heads.is_known(words, self._knows):
+                return found.start()
+        return None
+
+    def _next_block(self, label: Label) -> int | None:
+        """Where another creature's head begins, if this label is that creature's."""
+        page = self._page
+        bracketed = page.depths[label.start] > self._depth
+        if bracketed:
+            return self._next_in_brackets(label)
+        repeated = _identity(label) in self._seen
+        if not (repeated or self._in_prose) or label.key in FLAGS:
+            return None
+        whole = page.opens_a_block(label)
+        if self._entry.from_a_manual and self._in_prose:  # which may give a leader's figures, or another shape's
+            whole = whole and label.is_spelt_out and len(page.run_from(label)) >= _FEWEST_IN_A_MANUAL
+        if not whole and (self._in_prose or self._entry.from_a_manual or label.key not in ("ac", "hd", "hp")):
+            return None
+        if self._in_prose and label.is_typed and page.before(label) != ":":
+            return None
+        if (cut := self._head_before(label, whole=whole)) is None and repeated and label.key in ("ac", "hd"):
+            named = _CAPITALISED_WORD_LAST.search(page.text, max(0, label.start - 30), label.start)
+            if (named and self._labels[-1].key not in NOT_FIGURES) or (whole and label.is_spelt_out):
+                raise self._entry.twice(label)
+        return cut
+
+    def _next_in_brackets(self, label: Label) -> int | None:
+        """A leader's "(AC 4, hp 22)" is a remark, and so is anything in a manual. A whole stat line is a creature."""
+        page, since = self._page, self._labels[-1].end
+        if self._entry.from_a_manual or page.before(label) not in "([" or not page.opens_a_block(label):
+            return None
+        if self._in_prose and not page.run_from(label) & {"hd", "attacks", "damage"}:
+            return None
+        return _last_break(page, since, page.opening(label.start, since), _BREAK, _COMMA) or (
+            since if not self._labels[-1].key else None
+        )
+
+    def _head_before(self, label: Label, *, whole: bool) -> int | None:
+        page, since = self._page, self._labels[-1].end
+        if self._entry.from_a_manual and (titles := list(_TITLE_LINE.finditer(page.lines, since, label.start))):
+            return titles[-1].start()
+        # The next block may open with labels that this one lacks, which were taken for this one's.
+        for one, other in reversed(list(pairwise([*self._labels[-_HEAD_WITHIN:], label]))):
+            if page.before(other) == ":" and (cut := _last_break(page, one.end, other.start, _BREAK, _COMMA)):
+                return cut
+        if page.before(label) in ",;" or (self._labels[-1].key == "special" and not whole):
+            return None
+        return _last_break(page, since, label.start, _BREAK, _COMMA)
+
+
+def _identity(label: Label) -> str:
+    """A block has one of each figure, but several labels that are no figure."""
+    return label.word.lower().rstrip(": ") if label.key in NOT_FIGURES else label.key
+
+
+def _last_break(page: Page, start: int, end: int, *kinds: re.Pattern[str]) -> int | None:
+    """Where the last words before `end` begin. Each kind of break is tried in turn."""
+    start = max(start, end - _LONGEST_HEAD)
+    end = start + len(page.lines[start:end].rstrip(" \n:.("))
+    for kind in kinds:
+        breaks = [found for found in kind.finditer(page.lines, start, end) if not page.depths[found.start()]]
+        # A line break straight after a stop or a count may only be a wrapped name: "4 giant⏎rats".
+        stops = [found for found in breaks if found[0] != "\n"]
+        wrapped = stops and len(page.text[stops[-1].end() : end].split()) <= 4
+        if breaks and _LETTER.search(page.text, (last := stops[-1] if wrapped else breaks[-1]).end(), end):
+            return last.end()
+    return None

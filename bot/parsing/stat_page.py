@@ -1,0 +1,117 @@
+"""The text of `foes`, with its brackets and labels found once."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.parsing import stat_spelling
+from bot.parsing.stat_labels import FLAGS, NAMED_LABEL, NOT_FIGURES
+from bot.parsing.stat_values import READERS
+from rules import Refusal
+
+GAP = re.compile(r"[\s,;.:()\[\]]*")
+_SENTENCE_ENDS = re.compile(r"\b[a-z]+,? [a-z]+,? [a-z]+\)?(?<!\bvs)(?<!\bft)[.!?](?: |$)")
+_LONGEST_VALUE = 400  # characters between two labels of one block
+_MOST_LABELS = 24  # that a block prints before both its AC and its Hit Dice
+_PLAINLY_LABELS = ("hp", "ac", "thac0")  # not words of English
+
+
+class Label(NamedTuple):
+    key: str
+    word: str  # as it was written, with any colon
+    start: int
+    end: int  # where its value starts
+
+    @property
+    def has_colon(self) -> bool:
+        return self.word.endswith((":", "="))
+
+    @property
+    def is_typed(self) -> bool:
+        return self.word[0].islower()
+
+    @property
+    def is_spelt_out(self) -> bool:
+        """As a manual's "Armour Class" is, and a module's "AC" is not."""
+        return not self.is_typed and len(self.word.rstrip(":= ")) > len("THAC0")
+
+
+class Page:
+    """A PDF breaks lines anywhere, so labels and values are read from `text`, which has no line breaks.
+
+    `lines` has them, at the same offsets, for telling one name from the next.
+    """
+
+    def __init__(self, typed: str) -> None:
+        self.lines = stat_spelling.respelt_lines(typed)
+        self.text = self.lines.replace("\n", " ")
+        self.depths = stat_spelling.depths(self.text)
+        found = (Label(m.lastgroup or "", m[0].strip(), m.start(), m.end()) for m in NAMED_LABEL.finditer(self.text))
+        self._labels = [label for label in found if self._could_be_meant(label)]
+        self._starts = [label.start for label in self._labels]
+        self._adjoins = [self._adjoin(one, other) for one, other in pairwise(self._labels)] + [False]
+
+    def labels_from(self, at: int) -> Iterator[Label]:
+        return (self._labels[place] for place in range(bisect_left(self._starts, at), len(self._labels)))
+
+    def label_at(self, at: int) -> Label | None:
+        label = next(self.labels_from(at), None)
+        return label if label and label.start == at else None
+
+    def past_gap(self, at: int) -> int:
+        gap = GAP.match(self.text, at)
+        return gap.end() if gap else at
+
+    def before(self, label: Label) -> str:
+        """The last character before it that is not a space."""
+        return self.text[max(0, label.start - 2) : label.start].rstrip()[-1:]
+
+    def opening(self, at: int, limit: int) -> int:
+        """The bracket that `at` is in, if it opens at `limit` or later."""
+        return next((n for n in range(at - 1, limit - 1, -1) if self.depths[n] < self.depths[at]), at)
+
+    def closing(self, opened: int) -> int:
+        ends = (n for n in range(opened + 1, len(self.text)) if self.depths[n + 1] <= self.depths[opened])
+        return next(ends, len(self.text))
+
+    def ends_a_sentence(self, start: int, end: int) -> bool:
+        return _SENTENCE_ENDS.search(self.text, start, end) is not None
+
+    def run_from(self, label: Label) -> set[str]:
+        """The keys of this label and of those that follow it with no sentence between."""
+        first = bisect_left(self._starts, label.start)
+        keys = set()
+        for place in range(first, min(first + _MOST_LABELS, len(self._labels))):
+            if self.depths[self._starts[place]] >= self.depths[label.start]:
+                keys.add(self._labels[place].key)
+            if not self._adjoins[place]:
+                break
+        return keys
+
+    def opens_a_block(self, label: Label) -> bool:
+        keys = self.run_from(label)
+        return bool(keys & {"ac", "aac"}) and bool(keys & {"hd", "hp"})
+
+    def has_value(self, label: Label) -> bool:
+        try:
+            return READERS[label.key](self.text, label.end) is not None
+        except Refusal:  # it is asked about, if it is read
+            return True
+
+    def _adjoin(self, one: Label, other: Label) -> bool:
+        return other.start - one.end <= _LONGEST_VALUE and not self.ends_a_sentence(one.end, other.start)
+
+    def _could_be_meant(self, label: Label) -> bool:
+        """Whether a word such as "move" or "shield" could be a label here, and not part of a name or a sentence."""
+        if label.has_colon or label.key in _PLAINLY_LABELS:
+            return True
+        if label.key in FLAGS:
+            after = self.text[label.end : label.end + 4]
+            return not after[:1].isalpha() or after == "and " or NAMED_LABEL.match(self.text, label.end) is not None
+        if label.key in NOT_FIGURES:
+            is_a_name = label.word.istitle() and len(label.word) == 2  # Al
+            return not label.is_typed and not is_a_name
+        in_capitals = label.word.isupper() and len(label.word) > 1 and label.key != "weapon"
+        return in_capitals or (label.is_spelt_out and label.key != "weapon") or self.has_value(label)
