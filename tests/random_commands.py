@@ -35,6 +35,10 @@ def order_for(chance, encounter):
             orders.Hold(weapon=bow),
             orders.Loose(targets=targets),
             orders.Other(text="bars the door", time=chance.choice([None, 2, 12])),
+            orders.Use(what=chance.choice(["potion of healing", "wand of cold", "a rope"]), targets=targets, **timing),
+            orders.Move(feet=feet, away=True),
+            orders.Melee(targets=targets, stand=True),
+            chance.choice([orders.Withdraw(), orders.Flee()]),
             orders.Drop(),
             orders.Wait(),
         ]
@@ -43,7 +47,7 @@ def order_for(chance, encounter):
 
 def command_for(chance, encounter):
     who, one = some_of(chance, encounter, 1), some_of(chance, encounter, 1, 1)
-    does = chance.choice(["stops", "hastes", "slows"])
+    does = chance.choice(["stops", "hastes", "slows", "helpless"])
     if chance.random() < 0.6:
         return commands.Declare(who=chance.choice([who, one]), order=order_for(chance, encounter))
     return chance.choice(
@@ -54,6 +58,10 @@ def command_for(chance, encounter):
             commands.Remove(who=one),
             commands.RollInitiative(who=chance.choice([None, who])),
             commands.RollAttacks(),
+            commands.Save(who=who, against="spell", damage=chance.choice([None, 4])),
+            commands.Judge(saved=one),
+            commands.Resolve(number=encounter.attacks_made, targets=who, level=5),
+            commands.Rout(who=one, order=orders.Flee()),
             commands.Concentrate(who=who, passed=chance.random() < 0.5),
             commands.Set(who=who, initiative=chance.randint(0, 10)),
             commands.AddEffect(name=does, length=chance.randint(1, 15), unit="segment", who=who, does=does),

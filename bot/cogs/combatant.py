@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import rulings, saves, suggest
-from bot.cogs.options import USUAL_WEAPON, options
+from bot.cogs.options import USUAL_WEAPON, given_to, options
 from bot.replies.answer import Interaction, respond
 from rules import Figures, commands
 from rules.books.magic import Against
@@ -68,7 +68,7 @@ class CombatantCog(Cog):
         rolls: str | None = None,
         on_a_save: Literal["half", "none"] = "half",
     ) -> None:
-        given = dict(interaction.namespace)
+        given = given_to(interaction)
         await respond(interaction, lambda table: saves.save(table, **given), discreet=True)
 
     @app_commands.command(description="GM: drop one or several")
@@ -133,6 +133,6 @@ class CombatantCog(Cog):
         player: discord.User | None = None,
         figures: str | None = None,
     ) -> None:
-        given = {option: value for option, value in interaction.namespace if option not in ("who", "player", "figures")}
+        given = given_to(interaction, "who", "player", "figures")
         owner = player.id if player else None
         await respond(interaction, lambda table: rulings.set_by_hand(table, who, owner, figures, given), discreet=True)

@@ -7,14 +7,14 @@ from discord.ext.commands import GroupCog
 
 from bot.actions import suggest
 from bot.actions.declare import declare
-from bot.cogs.options import options
+from bot.cogs.options import given_to, options
 from bot.replies.answer import Interaction, respond
 from rules import Order, orders
 
 
 async def _give(interaction: Interaction, kind: type[Order]) -> None:
     """An option has the name of its order's field, but for whom it is at."""
-    details = dict(interaction.namespace)
+    details = given_to(interaction)
     who, target = details.pop("who", None), details.pop("toward", None) or details.pop("target", None)
     if "spell" in details:
         details["spell"] = suggest.spell_meant(details["spell"])

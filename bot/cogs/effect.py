@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 
 from bot.actions import effects, suggest
-from bot.cogs.options import options
+from bot.cogs.options import given_to, options
 from bot.replies.answer import Interaction, respond
 from rules.effect import Does
 from rules.modifiers import Modifiers
@@ -39,7 +39,7 @@ class EffectCog(GroupCog, name="effect", description="Time a spell or a conditio
         hp: str | None = None,
         each_round: str | None = None,
     ) -> None:
-        given = dict(interaction.namespace)
+        given = given_to(interaction)
         await respond(interaction, lambda table: effects.add(table, **given), discreet=True)
 
     @app_commands.command(description="End an effect early")

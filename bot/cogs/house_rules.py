@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import house_rules
-from bot.cogs.options import options
+from bot.cogs.options import given_to, options
 from bot.render.house_rules import MEANINGS
 from bot.replies.answer import Interaction, Run, answer
 from bot.transaction.outcome import Outcome
@@ -53,7 +53,7 @@ class HouseRulesCog(Cog):
         guarded: bool | None = None,
         bestiary: bool | None = None,
     ) -> None:
-        asked = {option: value for option, value in interaction.namespace if option not in ("gm", "remove_gm")}
+        asked = given_to(interaction, "gm", "remove_gm")
         added, removed = gm.id if gm else None, remove_gm.id if remove_gm else None
 
         async def work(run: Run) -> Outcome:

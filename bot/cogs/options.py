@@ -53,6 +53,11 @@ def options(*models: type[Frozen], **own: Option) -> Callable[[F], F]:
     return describe
 
 
+def given_to(interaction: Interaction, *besides: str) -> dict[str, Any]:
+    """The options that were filled in."""
+    return {option: value for option, value in interaction.namespace if option not in besides}
+
+
 def _bounds(model: type[Frozen], name: str) -> tuple[int, int] | None:
     limits = model.model_fields[name].metadata if name in model.model_fields else []
     found = [getattr(limit, side) for side in ("ge", "le") for limit in limits if hasattr(limit, side)]

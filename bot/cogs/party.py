@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.actions import party, spreadsheet, suggest
-from bot.cogs.options import USUAL_WEAPON, options
+from bot.cogs.options import USUAL_WEAPON, given_to, options
 from bot.parsing import party_file
 from bot.replies.answer import Interaction, Run, answer, respond
 from bot.transaction.outcome import Outcome
@@ -53,7 +53,7 @@ class PartyCog(Cog):
         calling: str | None = None,
         rear: bool | None = None,
     ) -> None:
-        given = {option: value for option, value in interaction.namespace if option not in ("name", "player", "class")}
+        given = given_to(interaction, "name", "player", "class")
         given["calling"] = calling
         await respond(interaction, lambda table: party.join(table, name, player.id if player else None, **given))
 

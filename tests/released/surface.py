@@ -95,6 +95,11 @@ def _members(cls):
         found = {member.name: member.value for member in cls}
     elif issubclass(cls, BaseModel):
         found = {"fields": {name: _field(field) for name, field in cls.model_fields.items()}}
+        # An outdated field counts while it can still be given by its name, and read as a property.
+        for field in cls.model_fields.values():
+            for name in getattr(field.validation_alias, "choices", ()):
+                if isinstance(getattr(cls, name, None), property):
+                    found["fields"][name] = _field(field) | {"default": None}
     elif issubclass(cls, tuple) or "__init__" in vars(cls):
         found = {"made with": _arguments(cls)}
     else:

@@ -72,13 +72,13 @@ class AnyFight(RuleBasedStateMachine):
         if fight.encounter.phase is Phase.ROLLING:
             return
         # Nothing intervenes: everyone else stands still.
-        idle = {"order": orders.Wait(), "moving": None, "distance": None}
+        idle = {"order": orders.Wait(), "moving": None, "fleeing": False}
         quiet = fight.encounter.but(
             combatants=tuple(each if each.id == c.id else each.but(**idle) for each in fight.encounter.combatants),
             strikes=tuple(strike for strike in fight.encounter.strikes if strike.by == c.id),
         )
         number = quiet.clock.round
-        foretold = View(quiet, Viewer(c.owner)).forecast([c.id]).events
+        foretold = View(quiet, Viewer(c.owner, gm=View(quiet).spread)).forecast([c.id]).events
         happened = []
         while quiet.phase is not Phase.ROLLING:
             quiet, events = apply(quiet, commands.Next(by="segment"), fight.dice)

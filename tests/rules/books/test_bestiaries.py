@@ -80,7 +80,7 @@ def test_only_bx_prints_thac0_and_saves() -> None:
 
 
 def test_a_first_edition_monster_without_morale_never_checks() -> None:
-    assert all(bool(row["morale"]) != ("no morale checks" in row["note"]) for row in ROWS[FIRST_EDITION])
+    assert all((row["morale"] == "200") == ("no morale checks" in row["note"]) for row in ROWS[FIRST_EDITION])
 
 
 @each_book
@@ -129,15 +129,15 @@ def printed(book: Book, name: str, columns: str) -> str:
         ("Ogre Mage", "5+2 - 4 9 1d12 75 large 750 6"),
         ("Troll", "6+6 - 4 12 1d4+4/1d4+4/2d6 80 large 525 8"),
         ("Ghoul", "2 - 6 9 1d3/1d3/1d6 55 medium 70 2"),
-        ("Skeleton", "1 - 7 12 1d6 - medium 15 1"),
+        ("Skeleton", "1 - 7 12 1d6 200 medium 15 1"),
         ("Giant Rat", "0.5 1d4 7 12 1d3 50 tiny 7 1"),
         ("Brown Bear", "5+5 - 6 12 1d6/1d6/1d8 75 large 160 6"),
         ("Huge Spider", "2+2 - 6 18 1d6 55 medium 150 3"),
         ("Giant Cobra", "4+2 - 5 12 1d4 65 large 190 4"),
         ("Weretiger", "6+2 - 3 12 1d4/1d4/1d12 75 large 500 8"),
         ("Dire Wolf", "3+3 - 6 18 2d4 65 medium 75 3"),
-        ("Fire Elemental", "8 - 2 12 3d8 - large 900 12"),
-        ("Stone Golem", "14 60 5 6 3d8 - large 4040 -"),
+        ("Fire Elemental", "8 - 2 12 3d8 200 large 900 12"),
+        ("Stone Golem", "14 60 5 6 3d8 200 large 4040 -"),
         ("Hill Giant", "8+1 8d8+1d2 4 12 2d8 85 large 1200 12"),
         ("Red Dragon", "10 50 -1 9 1d8/1d8/3d10 95 huge 1600 13"),
         ("Bandit", "0.5 1d6 7 12 1d8 50 medium 5 1"),
