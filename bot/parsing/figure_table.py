@@ -75,7 +75,9 @@ FIGURES = (
     ),
     Figure("morale", r"morale|ml", "morale {}", "The morale figure that you are reminded of", ("ml",)),
     Figure("size", r"size|sz", "{}", "A creature's size, for natural weapons in second edition"),
-    Figure("saves", r"saving throws?|saves? as|saves?|sv", "saves {}", "Saving throws: five numbers, or a class and level"),
+    Figure(
+        "saves", r"saving throws?|saves? as|saves?|sv", "saves {}", "Saving throws: five numbers, or a class and level"
+    ),
     Figure(
         "xp",
         r"(?:challenge level|level|cl)/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points| value)?|exp",
@@ -87,7 +89,7 @@ FIGURES = (
     Figure("caster", "caster", "caster", "It waits for your order, instead of attacking unasked"),
     Figure(
         "damage",
-        r"damage(?: ?/ ?| per )att(?:acks?)?|damage|dmg|dam|d/a|d(?=[ :])",
+        r"damage(?: ?/ ?| per )att(?:acks?)?|damage|dmg|dam|dg|d/a|d(?=[ :])(?! \d\d?,? w ?\d)",
         "damage {}",
         "Damage of the weapon, such as 1d8+1. For several: dart: 1d3; mace: 1d6+1",
         ("dmg",),

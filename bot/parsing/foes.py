@@ -95,7 +95,7 @@ def _placed(foes: Foes, placing: dict[str, Any]) -> Foes:
 
 
 def _reading(entry: Entry, head: Head) -> Reading:
-    figures, name, count = figures_text.settled(entry.figures), head.name, head.count
+    figures, name, count = figures_text.settled(entry.figures), head.name, head.how_many
     asides = []
     for aside in head.asides:
         if hp := _HIT_POINTS_ASIDE.fullmatch(aside):

@@ -21,7 +21,9 @@ _NO_DAMAGE = "0"  # of a touch or a grab
 _ANY_WEAPON = "1d6"  # beside attacks whose damage is printed
 _BODY = r"claw|bite|talon|beak|horn|tail|hoo[fv]|tentacle|sting|gore|fist|wing|pincer|butt|kick|touch|gaze|weapon"
 _IS_BODY = re.compile(_BODY, re.I)
-_WORD = rf"(?:\s?\b(?!(?:or|and|plus|each|x)\b|(?!weapon\b|special\b){LABEL}|special:)[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
+_WORD = (
+    rf"(?:\s?\b(?!(?:or|and|plus|each|x)\b|(?!weapon\b|special\b){LABEL}|special:)[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
+)
 _BRACKETS = r"\s?\([^()]{0,200}\)"
 
 _POINTS = rf"\d{{1,3}}(?!\d|[-%'\"]|\s?(?:ft|feet|x\s[a-z]|{_BODY}|(?!points|plus)[a-z]+s\b)|(?!hp)[a-z])"
@@ -36,14 +38,14 @@ _DAMAGE = re.compile(
     """,
     re.I | re.X,
 )
-_NEXT_DAMAGE = re.compile(rf" ?/ ?|(?:, ?| and )(?={DICE} ?(?:[,;/()+]|$|{_BODY}))", re.I)
+_NEXT_DAMAGE = re.compile(rf" ?/ ?|(?:, ?| and )(?={DICE} ?(?:,(?! or)|[;/()+]|$|{_BODY}))", re.I)
 _HARMLESS = re.compile(r"(?:special|nil|none|paralysis|poison)(?= ?/ ?\d)|(?<=/)(?:special|nil|none)\b", re.I)
 _KIND_OF_HARM = re.compile(r" ?\b(?:piercing|slashing|blunt)\b", re.I)
 _ALSO_BURNS = re.compile(rf" (?:plus|and|&) (?={_ROLL} (?:fire|heat|cold|acid)\b)", re.I)
 _SAYS_NOTHING = re.compile(r"\b(?:damage|each|points?|(?:or )?(?:by )?weapon(?: type)?(?: ?[+-] ?\d)?)\b|hp\b", re.I)
 
 _RATE = re.compile(r"(?:\d\d?/[1-4]|\d\.5)(?![\d/d-])")
-_HOW_MANY = re.compile(rf"\d\d?(?: to \d\d?|-\d\d?(?![\d/])|d\d\d?(?= x | (?!plus)[a-z]+s\b))")
+_HOW_MANY = re.compile(r"\d\d?(?: to \d\d?|-\d\d?(?![\d/])|d\d\d?(?= x | (?!plus)[a-z]+s\b))")
 _DAMAGE_ALONE = re.compile(r"\d?\d?d\d|\d+-\d+/", re.I)
 _NONE = re.compile(r"(?:none|nil)\b", re.I)
 _ATTACK = re.compile(
@@ -53,13 +55,15 @@ _ATTACK = re.compile(
         (?:\sor\s\d(?=\sx\s))? (?P<times>\s?x(?![a-z]))? )?
     (?:\s?\+\d(?=\s[a-z]))?                                             # "+1 sword"
     (?P<name> {_WORD}{{0,4}} ) (?: \sor\s[a-z]+(?=\s\() )?              # "talons or beak (1d6)"
-    (?: \sx(?P<count_after>\d)\b )?
+    (?: \sx(?P<count_after>\d)\b )? (?: \s\+\d\d?(?=\s\() )?             # "bow x2", or "bite +2 (1d4)"
     (?: (?P<brackets>(?:{_BRACKETS}){{1,2}}) | (?<=[a-z])\s(?P<bare>{_ROLL}(?:[+-]\d\d?)?) )?
     (?:\seach\b)? \]?
     """,
     re.I | re.X,
 )
-_NEXT_ATTACK = re.compile(r",? (?:and|plus) | ?[,/+&] ?| (?=\d\d? [a-z]+ \()", re.I)
+_NEXT_ATTACK = re.compile(
+    r",? (?:and|plus) | ?[,/+&] ?| (?=\d\d?x? [a-z]+ \()|(?<=\)) (?=(?!or )[a-z]+ \(\d?d\d)", re.I
+)
 
 
 class _Attack(NamedTuple):
@@ -135,7 +139,8 @@ def _is_one(found: re.Match[str], *, first: bool) -> bool:
     armed = bool(_IS_BODY.search(name)) or weapons.find(name) != weapons.Weapon()
     if first:
         return bool(found["count"] or armed or (name and found["brackets"]))
-    return bool(name) and bool(found["times"] or armed or _damage_in(found["brackets"] or ""))
+    after_a_stroke = found["count"] and found.string[found.start() - 1] == "/"
+    return bool(name) and bool(found["times"] or after_a_stroke or armed or _damage_in(found["brackets"] or ""))
 
 
 def _damage_in(brackets: str) -> tuple[list[str], str] | None:

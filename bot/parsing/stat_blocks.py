@@ -15,14 +15,19 @@ from bot.parsing.stat_heads import Knows
 from bot.parsing.stat_labels import FLAGS, NOT_FIGURES
 from bot.parsing.stat_page import Label, Page
 
-_BREAK = re.compile(r"(?<!\bvs)(?<!\bNo)[.!?;]\s|,\s(?=\d+\s[a-z]|and\s)|\n")
-_COMMA = re.compile(r",\s")
+_BREAKS = (  # the surest first
+    re.compile(r"(?<!\bvs)(?<!\bNo)[.!?;]\s|,\s(?=\d+\s[a-z]|and\s)|\n"),
+    re.compile(r",\s|\s(?=(?:\d+|an?)\s[A-Za-z]{3})"),
+    re.compile(r"(?:(?<=[\d\"')\]])|(?<=\b[A-Z])|(?<=\b[A-Z]{2}))\s(?=[A-Z][a-z])"),  # lines that lost their breaks
+)
 _TITLE_LINE = re.compile(r"(?<=\n)[A-Z][^\s.:]*(?: [A-Z(][^\s.:]*){0,4}\n")
 _LIST_GOES_ON = re.compile(r"[,;.\n]\s?(?P<head>[^\W_][^,;.:()\n]{1,50})")
 _LETTER = re.compile(r"[^\W\d]")
 _CAPITALISED_WORD_LAST = re.compile(r"\b[A-Z][a-z]+ $")
 _LONGEST_HEAD = 200  # characters
 _FEWEST_IN_A_MANUAL = 5  # kinds of label
+_LONGEST_NAME = 4  # words
+_HEADING_WITHIN = 1500  # characters, with its description
 _HEAD_WITHIN = 8  # fields before the label that shows a block to be another creature's
 
 
@@ -41,7 +46,7 @@ class Block:
         self._in_brackets = closes is not None
         self._labels = [Label("", "", start, start)]
         self._seen = set[str]()
-        self._in_prose = False
+        self._in_prose = page.text.startswith(".", start)  # after a closing bracket
         self.end = self._cut(len(page.text) if closes is None else closes)
 
     @property
@@ -57,7 +62,7 @@ class Block:
             if not self._in_brackets:
                 if cut := self._more_of_a_list(passed, label.start):
                     return cut
-                self._in_prose = self._in_prose or self._page.ends_a_sentence(passed, label.start)
+                self._in_prose = self._in_prose or self._page.has_a_sentence(passed, label.start)
                 if cut := self._next_block(label):
                     self._labels = [own for own in self._labels if own.end <= cut]
                     return cut
@@ -72,26 +77,36 @@ class Block:
     def _is_a_field(self, label: Label) -> bool:
         """Among other words, a label has to look like one."""
         page, last = self._page, self._labels[-1]
-        before = page.before(label)
-        if _identity(label) in self._seen and label.key != "spells":
+        if (_identity(label) in self._seen and label.key != "spells") or not page.heads_a_field(label):
             return False
         if page.depths[label.start] > self._depth and not self._follows_an_open_bracket(label):
-            return label.key == "hp" and last.key == "hd" and before == "("  # "HD 2 (hp 9)"
-        if self._in_prose:
-            # A special attack may take a sentence to describe, and its block still go on.
-            goes_on = last.key == "special" or label.word.isupper()
-            return label.has_colon and (label.key == "spells" or goes_on) and label.key != "weapon"
+            return label.key == "hp" and last.key == "hd" and page.before(label) == "("  # "HD 2 (hp 9)"
+        if label.key == "level" and last.key == "spells":
+            return False
+        return self._resumes(label) if self._in_prose else self._stands_out(label)
+
+    def _resumes(self, label: Label) -> bool:
+        """A special attack may take a sentence to describe, and its block still go on. So may spells follow."""
+        after_special = self._labels[-1].key == "special" and label.key != "weapon"
+        if label.has_colon:
+            return label.key == "spells" or after_special or label.word.isupper()
+        in_a_stat_line = not self._entry.from_a_manual and self._page.before(label) in ".;"
+        return after_special and in_a_stat_line and label.word.isupper()
+
+    def _stands_out(self, label: Label) -> bool:
+        page, last = self._page, self._labels[-1]
+        before = page.before(label)
         if label.key == "weapon":  # not "Breath weapon: fire", nor "1 weapon or bite"
             named = page.text[label.end : label.end + 30].partition(",")[0]
             return not before.isalpha() and (label.has_colon or weapon_in(named) is not None)
-        if label.has_colon or label.start == last.end == self._labels[0].end:
+        if label.has_colon or label.start == self._labels[0].end:
             return True
         if label.key in FLAGS:
             return before in ",;" and label.is_typed and last.key not in NOT_FIGURES
         if not label.is_typed:
             return label.key != "spells" or before in ",;."
         after_a_number = not before.isalpha() and not self._entry.from_a_manual
-        return (before in ",;" or after_a_number) and label.key not in NOT_FIGURES and page.has_value(label)
+        return (before in ",;" or after_a_number) and page.has_value(label)
 
     def _follows_an_open_bracket(self, label: Label) -> bool:
         """A misprint leaves a bracket open. That must not hide the rest of a manual's block."""
@@ -101,7 +116,7 @@ class Block:
     def _more_of_a_list(self, start: int, end: int) -> int | None:
         """In "Troll: AC 4; HD 6, 2 wolves", the wolves. Only a known monster will do, or "2 daggers" would fight."""
         page, last = self._page, self._labels[-1]
-        if self._in_prose or self._entry.from_a_manual or last.key in ("special", "spells", ""):
+        if self._in_prose or self._entry.from_a_manual or last.key in ("special", "spells"):
             return None
         for found in _LIST_GOES_ON.finditer(page.lines, start, end):
             words = found["head"].strip()
@@ -116,24 +131,35 @@ class Block:
     def _next_block(self, label: Label) -> int | None:
         """Where another creature's head begins, if this label is that creature's."""
         page = self._page
-        bracketed = page.depths[label.start] > self._depth
-        if bracketed:
+        if page.depths[label.start] > self._depth:
             return self._next_in_brackets(label)
+        if label.key in FLAGS or not page.heads_a_field(label):
+            return None
         repeated = _identity(label) in self._seen
-        if not (repeated or self._in_prose) or label.key in FLAGS:
+        whole = (repeated or self._in_prose) and self._opens_another(label)
+        only_once = ("ac",) if self._entry.from_a_manual else ("ac", "hd", "hp")  # "XP: 3 HD 65, 4 HD 105"
+        if not whole and not (repeated and label.key in only_once and not self._in_prose):
             return None
-        whole = page.opens_a_block(label)
-        if self._entry.from_a_manual and self._in_prose:  # which may give a leader's figures, or another shape's
-            whole = whole and label.is_spelt_out and len(page.run_from(label)) >= _FEWEST_IN_A_MANUAL
-        if not whole and (self._in_prose or self._entry.from_a_manual or label.key not in ("ac", "hd", "hp")):
-            return None
-        if self._in_prose and label.is_typed and page.before(label) != ":":
-            return None
-        if (cut := self._head_before(label, whole=whole)) is None and repeated and label.key in ("ac", "hd"):
-            named = _CAPITALISED_WORD_LAST.search(page.text, max(0, label.start - 30), label.start)
-            if (named and self._labels[-1].key not in NOT_FIGURES) or (whole and label.is_spelt_out):
-                raise self._entry.twice(label)
+        cut = self._head_before(label, whole=whole)
+        if cut is None and repeated and label.key in ("ac", "hd") and self._has_a_name(label, whole=whole):
+            raise self._entry.twice(label)
         return cut
+
+    def _opens_another(self, label: Label) -> bool:
+        page = self._page
+        if not page.opens_a_block(label):
+            return False
+        if self._in_prose and self._entry.from_a_manual:  # which may give a leader's figures, or another shape's
+            return label.is_spelt_out and len(page.run_from(label)) >= _FEWEST_IN_A_MANUAL
+        return not (self._in_prose and label.is_typed) or page.before(label) == ":"
+
+    def _has_a_name(self, label: Label, *, whole: bool) -> bool:
+        """Whether a second AC or HD seems to be another creature's, although its head cannot be found."""
+        page = self._page
+        if whole and (label.is_spelt_out or page.before(label) == ":"):
+            return True
+        named = _CAPITALISED_WORD_LAST.search(page.text, max(0, label.start - 30), label.start)
+        return named is not None and self._labels[-1].key not in NOT_FIGURES
 
     def _next_in_brackets(self, label: Label) -> int | None:
         """A leader's "(AC 4, hp 22)" is a remark, and so is anything in a manual. A whole stat line is a creature."""
@@ -142,21 +168,24 @@ class Block:
             return None
         if self._in_prose and not page.run_from(label) & {"hd", "attacks", "damage"}:
             return None
-        return _last_break(page, since, page.opening(label.start, since), _BREAK, _COMMA) or (
-            since if not self._labels[-1].key else None
-        )
+        return _last_break(page, since, page.opening(label.start, max(since, label.start - _LONGEST_HEAD)))
 
     def _head_before(self, label: Label, *, whole: bool) -> int | None:
-        page, since = self._page, self._labels[-1].end
-        if self._entry.from_a_manual and (titles := list(_TITLE_LINE.finditer(page.lines, since, label.start))):
-            return titles[-1].start()
+        page = self._page
         # The next block may open with labels that this one lacks, which were taken for this one's.
-        for one, other in reversed(list(pairwise([*self._labels[-_HEAD_WITHIN:], label]))):
-            if page.before(other) == ":" and (cut := _last_break(page, one.end, other.start, _BREAK, _COMMA)):
+        gaps = list(pairwise([*self._labels[-_HEAD_WITHIN:], label]))[::-1]
+        if self._entry.from_a_manual or (self._in_prose and page.before(label) != ":"):
+            for one, other in gaps[:1] if self._in_prose else gaps:
+                start = max(one.end + 1, other.start - _HEADING_WITHIN)
+                if titles := list(_TITLE_LINE.finditer(page.lines, start, other.start)):
+                    return titles[-1].start()
+        for one, other in gaps:
+            if page.before(other) == ":" and (cut := _last_break(page, one.end, other.start)):
                 return cut
-        if page.before(label) in ",;" or (self._labels[-1].key == "special" and not whole):
+        describes = self._entry.from_a_manual and page.before(label) == "."  # the name is somewhere before that
+        if describes or page.before(label) in ",;" or (self._labels[-1].key == "special" and not whole):
             return None
-        return _last_break(page, since, label.start, _BREAK, _COMMA)
+        return _last_break(page, self._labels[-1].end, label.start)
 
 
 def _identity(label: Label) -> str:
@@ -164,15 +193,15 @@ def _identity(label: Label) -> str:
     return label.word.lower().rstrip(": ") if label.key in NOT_FIGURES else label.key
 
 
-def _last_break(page: Page, start: int, end: int, *kinds: re.Pattern[str]) -> int | None:
-    """Where the last words before `end` begin. Each kind of break is tried in turn."""
+def _last_break(page: Page, start: int, end: int) -> int | None:
+    """Where the last words before `end` begin, if they could be a head."""
     start = max(start, end - _LONGEST_HEAD)
     end = start + len(page.lines[start:end].rstrip(" \n:.("))
-    for kind in kinds:
+    for kind in _BREAKS:
         breaks = [found for found in kind.finditer(page.lines, start, end) if not page.depths[found.start()]]
-        # A line break straight after a stop or a count may only be a wrapped name: "4 giant⏎rats".
+        # A line break soon after a stop is only a wrapped name: "4 giant⏎rats".
         stops = [found for found in breaks if found[0] != "\n"]
-        wrapped = stops and len(page.text[stops[-1].end() : end].split()) <= 4
+        wrapped = stops and len(page.text[stops[-1].end() : end].split()) <= _LONGEST_NAME
         if breaks and _LETTER.search(page.text, (last := stops[-1] if wrapped else breaks[-1]).end(), end):
             return last.end()
     return None

@@ -33,7 +33,7 @@ _ASIDE = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 
 
 class Head(NamedTuple):
-    count: int | str | None  # a number, or dice
+    how_many: int | str | None  # a number, or dice
     name: str
     asides: list[str]  # what stood in brackets
 

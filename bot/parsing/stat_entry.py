@@ -9,7 +9,7 @@ from bot.parsing.stat_page import Label
 from rules import Refusal
 from rules.books import weapons
 
-_ARMED_WITH = re.compile(r"^(?:each )?(?:armed with|with|wielding) (?:an? )?", re.I)
+_ARMED_WITH = re.compile(r"^(?:each )?(?:(?:armed with|with|wielding) )?(?:an? )?", re.I)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import Any
 from bot.parsing import stat_variants
 from bot.parsing.stat_blocks import Field
 from bot.parsing.stat_entry import Entry
-from bot.parsing.stat_labels import NAMED_LABEL
+from bot.parsing.stat_labels import NOT_FIGURES
 from bot.parsing.stat_spelling import split_outside_brackets
 from bot.parsing.stat_values import READERS
 
@@ -20,52 +20,61 @@ _OWN_WORD_LAST = re.compile(
     """,
     re.X,
 )
-_MOST_OWN_WORDS = 7
+_LONGEST_OWN_WORD = 50  # characters
 _NOTHING = re.compile(r"(?:none|nil|standard|n/a|no|-)?", re.I)
 _HEDGE = re.compile(r"(?:usually|naturally|normally|typically|base|at least|about) ", re.I)
 _VALUE_ENDS = re.compile(r"(?<=\.) (?=[A-Z])|; | (?=[A-Z][a-z]+(?: [a-z]+){3}| ?[A-Z][a-z]+(?: [a-z]+){0,2}:)")
 _SPELLS_END = re.compile(r"(?<=\.) (?!\d)|; (?!\(?\d|(?:level|first|second|third|fourth|fifth)\b)", re.I)
 _SPELLS_WITHIN = re.compile(r"\bspells? ?\((?P<list>[a-z][^()]{2,300})\)", re.I)
-_ALREADY_A_ROUND = ("wandering group", "lair group")  # Dark Dungeons
-_FEET_ALONE = re.compile(r"(?P<feet>\d{1,3})(?:'| ?ft\b\.?)(?: \((?P<second>\d{1,3})'\))?")
+_FEET_A_ROUND = ({"Wandering Group"}, {"Mv", "Sv"}, {"Movement", "No. of Attacks", "Save As"})
+_FEET_ALONE = re.compile(r"(?P<feet>\d{1,3})(?:'| ?ft\b\.?)(?: \((?P<in_brackets>\d\d)'\))?")
+# "2 tusks, 1 trunk". In a typed list that comma would start another creature, so the readers stop at it.
+_ANOTHER_BLOW = re.compile(r"(?<=[a-z]{3}), (?=\d{1,2}(?:d\d| [a-z]))(?!\S+ [cegps]p\b)")
 
 
-def read(entry: Entry, fields: list[Field]) -> None:
-    *fields, last = fields
-    value, own = _own_words(last.value)
-    fields = stat_variants.one_creature(entry, [*fields, last._replace(value=value)], own)
+def read(entry: Entry, printed: list[Field]) -> None:
+    fields, own = _own_words(printed)
+    fields = stat_variants.one_creature(entry, fields, own)
     per_round = _gives_feet_a_round(fields)
     for field in fields:
-        if field.key in own:
-            entry.ignored += [] if field.key == "hd" else [f"{field.label} {field.value.strip(' ,;')}"]
-        if field.key in ("", "special", "unused", "spells"):
+        if field.key in ("", *NOT_FIGURES):
             _remark(entry, field)
-        elif field.key == "hd" or field.key not in own:
+        elif field.key in own:
+            _remark(entry, field._replace(key="unused"))
+        else:
             _figure(entry, field, per_round=per_round)
-    for key, words in own.items():
-        if (label := NAMED_LABEL.match(words)) and (found := READERS[key](words, label.end())):
+    for key, value in own.items():
+        if key in READERS and (found := READERS[key](value, 0)):
             entry.take(found[0])
 
 
-def _own_words(value: str) -> tuple[str, dict[str, str]]:
-    own: dict[str, str] = {}
-    while len(own) < _MOST_OWN_WORDS and (found := _OWN_WORD_LAST.search(value, max(0, len(value) - 50))):
-        key = found["word"].partition(" ")[0]
+def _own_words(printed: list[Field]) -> tuple[list[Field], dict[str, str]]:
+    """The block without the GM's words, and the value of each."""
+    *fields, last = printed
+    while fields and last.label in ("hidden", "caster", "routine", "distance"):
+        before = fields.pop()
+        last = before._replace(value=f"{before.value} {last.label} {last.value}")
+    words, own = " ".join(["", *last.value.split()]), dict[str, str]()
+    while found := _OWN_WORD_LAST.search(words, max(0, len(words) - _LONGEST_OWN_WORD)):
+        key, _, value = found["word"].partition(" ")
         if key in own:
             break
-        own[key], value = found["word"], value[: found.start()]
-    return value, own
+        own[key], words = value, words[: found.start()]
+    return [*fields, last._replace(value=words.lstrip())], own
 
 
 def _gives_feet_a_round(fields: list[Field]) -> bool:
     """Basic Fantasy and Dark Dungeons print 40' for what B/X prints as 120' (40'). Their labels give them away."""
     labels = {field.label.rstrip(": ") for field in fields}
-    basic_fantasy = {"Mv", "Sv"} <= labels or {"Movement", "Save As"} <= labels
-    return basic_fantasy or any(label.lower() in _ALREADY_A_ROUND for label in labels)
+    return any(telltale <= labels for telltale in _FEET_A_ROUND)
 
 
 def _figure(entry: Entry, field: Field, *, per_round: bool) -> None:
     value = field.value.strip()
+    if field.key == "attacks":
+        value = _ANOTHER_BLOW.sub("/", value)
+    elif field.key == "damage" and (kinds := len(entry.figures.get("attack_counts", ()))) > 1:
+        value = _ANOTHER_BLOW.sub("/", value, count=kinds - 1)
     hedge = _HEDGE.match(value)
     found = (per_round and field.key == "move" and _move_a_round(value)) or READERS[field.key](
         value, hedge.end() if hedge else 0
@@ -85,7 +94,8 @@ def _figure(entry: Entry, field: Field, *, per_round: bool) -> None:
 
 def _move_a_round(value: str) -> tuple[dict[str, Any], int] | None:
     found = _FEET_ALONE.search(value, 0, 30)
-    if not found or int(found["second"] or 0) * 3 == int(found["feet"]):
+    # Basic Fantasy's brackets hold a turning distance, which is short. A longer one is B/X's own rate for a round.
+    if not found or int(found["in_brackets"] or 0) * 3 == int(found["feet"]) > 60:
         return None
     return {"move": round(int(found["feet"]) * 3 / 10)}, found.end()
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from bot.parsing import stat_counts
 from bot.parsing.names import quoted
-from bot.parsing.stat_counts import COUNT
+from bot.parsing.stat_counts import COUNT, UNITS
 from bot.parsing.stat_spelling import split_outside_brackets
 from rules import Refusal, limits
 from rules.words import singular
@@ -18,13 +17,19 @@ Knows = Callable[[str], bool]
 _COMMA, _SEMICOLON, _SEPARATOR = re.compile(","), re.compile(";"), re.compile("[,;]")
 _AND = re.compile(r"( (?:and|&|led by|plus) )", re.I)
 _PLACE = re.compile(r"^[^:,;]{1,80}:\s(?=\d)")  # "Guard room: 4 orcs"
-_FULL_STOP = re.compile(r"(?:(?<=[a-z]{3})|(?<=\d))[.!?]\s(?![(\[])|:\s(?=\d+ [A-Za-z]{3})")
+_FULL_STOP = re.compile(
+    rf"""
+      (?:(?<=[a-z]{{3}})|(?<=\d)) [.!?]\s (?![(\[])             # not that of "Dr. Voss"
+    | :\s (?=(?:\d+|(?i:{"|".join(UNITS)}))\s[A-Za-z]{{3}})  # "Kitchen: two rats"
+    """,
+    re.X,
+)
 _CLASS_AND_LEVEL = re.compile(r"[A-Z][A-Za-z/]{0,4} ?\d{1,2}|\d.*")  # "C3", or "3rd-level cleric"
 _VARIETIES = ("giant", "large", "huge", "small", "lesser", "greater", "dire", "wild", "common", "normal")
 _LONGEST_NAME = 4  # words; more may be a sentence
 
 # A heading is in capitals, so a sentence under it starts at the last capital before a small letter.
-_OPENER = r"(?:An?|The|These|This|They)\s"
+_OPENER = r"(?:A\s(?![A-Z])|(?:An|The|These|This|They)\s)"
 _HEADING_WORD = rf"(?:\([^()]{{1,40}}\)|(?!{_OPENER})[A-ZÀ-Þ][^\s:.]{{0,30}})"
 _HEADING = re.compile(
     rf"""
@@ -66,13 +71,13 @@ def heading(lines: str, start: int, end: int) -> int | None:
     if not found:
         return None
     below = lines[found.end() : end].rstrip()
-    is_prose = below.endswith((".", "!", "?")) or len(below[:80].split()) >= 3
+    is_prose = below.endswith((".", "!", "?")) or sum(word[0].islower() for word in below[:80].split()) >= 2
     return found.end("name") if is_prose and not below.endswith(":") and not below.isupper() else None
 
 
 def before_a_block(lines: str, knows: Knows, *, under_a_heading: bool) -> Lead:
     if under_a_heading and (name_ends := heading(lines, 0, len(lines))):
-        lead = _by_commas(lines[:name_ends].replace("\n", " "), knows, alone=True)
+        lead = _of_a_manual(lines[:name_ends].replace("\n", " "))
         return lead._replace(description=[*lead.description, lines[name_ends:].replace("\n", " ")])
     titled = lines.rstrip().endswith(":")
     text = lines.replace("\n", " ") if under_a_heading else _unwrapped(lines, knows)
@@ -80,7 +85,7 @@ def before_a_block(lines: str, knows: Knows, *, under_a_heading: bool) -> Lead:
     opening, last = _at_its_count(last)
     last, _, aside = last.partition(": ")  # "Spy: F5; AC 2"
     *others, last = split_outside_brackets(_SEMICOLON, last)
-    lead = _by_commas(last, knows, alone=under_a_heading, titled=titled)
+    lead = _of_a_manual(last) if under_a_heading else _by_commas(last, knows, titled=titled)
     earlier = listed(";".join(others), knows) + lead.earlier
     creatures = [each for each in sentences if COUNT.match(each) and is_known(each, knows)]
     prose = [each for each in sentences if each not in creatures]
@@ -89,20 +94,27 @@ def before_a_block(lines: str, knows: Knows, *, under_a_heading: bool) -> Lead:
 
 def _is_wrapped(above: str, below: str, knows: Knows) -> bool:
     """In a list, a line is a creature unless it is plainly the rest of the one above."""
-    unfinished = COUNT.fullmatch(f"{above[:40]} ") or above.endswith((" and", " by"))
-    return bool(unfinished) or below.startswith("(") or is_known(f"{above[: limits.NAME]} {below}", knows)
+    unfinished = COUNT.fullmatch(f"{above} ") or above.endswith((" and", " by"))
+    return bool(unfinished) or below.startswith("(") or is_known(f"{above} {below}", knows)
 
 
 def _unwrapped(lines: str, knows: Knows) -> str:
     """Before a block, a line is the rest of the one above unless that is plainly a creature."""
-    rows = lines.strip().split("\n")
-    text = rows[:1]
-    for above, below in pairwise(rows):
-        counted_plural = COUNT.match(above) and len(above) <= limits.NAME and singular(above) != above
-        known = is_known(above, knows) and (COUNT.match(below) or is_known(below, knows))
-        parted = (counted_plural or known) and below[0].isalnum() and not _is_wrapped(above, below, knows)
-        text += ["; " if parted and not _AND.match(f" {below} ") else " ", below]
-    return "".join(text)
+    heads: list[str] = []
+    for below in lines.strip().split("\n"):
+        if heads and not _is_a_whole_head(heads[-1], below, knows):
+            heads[-1] += f" {below}"
+        else:
+            heads.append(below)
+    return "; ".join(heads)
+
+
+def _is_a_whole_head(above: str, below: str, knows: Knows) -> bool:
+    if len(above) > limits.NAME or not below[0].isalnum() or _AND.match(f" {below} "):
+        return False
+    counted_plural = COUNT.match(above) and singular(above) != above
+    known = is_known(above, knows) and (COUNT.match(below) or is_known(below, knows))
+    return bool(counted_plural or known) and not _is_wrapped(above, below, knows)
 
 
 def _at_its_count(words: str) -> tuple[str, str]:
@@ -129,39 +141,59 @@ def _by_and(text: str, knows: Knows) -> list[str]:
     return parts
 
 
-def _by_commas(text: str, knows: Knows, *, alone: bool, titled: bool = False) -> Lead:
-    """`alone` is for a manual's heading, which is never a list. `titled` is for words that end in a colon."""
+def _of_a_manual(text: str) -> Lead:
+    """A heading is never a list. After its commas come varieties, as in "Lizard, Giant", or else a title."""
+    name, *parts = [part.strip() for part in split_outside_brackets(_COMMA, text) if part.strip()] or [""]
+    while parts and not _is_a_title(stat_counts.head(parts[0]).name) and not parts[0][0].isdigit():
+        name = _inverted(name, parts.pop(0))
+    return Lead([], name, [", ".join(parts)])
+
+
+def _is_a_title(words: str) -> bool:
+    return bool(_CLASS_AND_LEVEL.fullmatch(words)) or (" " in words and not _in_capitals(words))
+
+
+def _in_capitals(words: str) -> bool:
+    return all(word[0].isupper() for word in words.split())
+
+
+def _by_commas(text: str, knows: Knows, *, titled: bool) -> Lead:
+    """`titled` is for words that end in a colon, as a named person's do."""
     *earlier, last = [part.strip() for part in split_outside_brackets(_COMMA, text) if part.strip()] or [""]
-    *more, after_and = [last] if alone else _by_and(last.removeprefix("and "), knows)
+    *more, after_and = _by_and(last.removeprefix("and "), knows)
     if not earlier or more or last.startswith("and ") or (COUNT.match(last) and not titled):
         return Lead(listed(",".join(earlier), knows) + more, after_and, [])
     first, before = earlier[-1], listed(",".join(earlier[:-1]), knows)
-    match _second_part(first, last, knows, alone=alone, titled=titled):
+    match _second_part(first, last, knows, titled=titled):
         case "variety":
             return Lead(before, _inverted(first, last), [])
+        case "count":
+            return Lead(before, f"{first} ({last})", [])
         case "title":
             return Lead(before, first, [last])
         case _:
             return Lead(before + _by_and(first, knows), last, [])
 
 
-def _second_part(first: str, second: str, knows: Knows, *, alone: bool, titled: bool) -> str:
+def _second_part(first: str, second: str, knows: Knows, *, titled: bool) -> str:
     """What follows the comma of "Toad, Mire", of "Hesk, captain of the gate" and of "wolf, ogre"."""
     count, noun, _ = stat_counts.head(first)
     its_count, other, _ = stat_counts.head(second)
+    if second.isdecimal():
+        return "count"
     if its_count and second[0].isdigit():
         return "creature"
     if knows(f"{other} {noun}") or (noun[:1].isupper() and other.lower() in _VARIETIES):
         return "variety"
-    if not noun[:1].isupper() or (knows(noun) and (its_count or knows(other)) and not alone):
+    if not noun[:1].isupper() or (knows(noun) and (its_count or knows(other))):
         return "creature"
-    in_capitals = all(word[0].isupper() for word in other.split())
+    in_capitals = _in_capitals(other)
     a_person = titled and not count and not knows(noun)
-    if _CLASS_AND_LEVEL.fullmatch(other) or (" " in other and not in_capitals and not count and not knows(other)):
+    if _is_a_title(other) and not count and not knows(other):
         return "title"
     if a_person and (not in_capitals or knows(other) or " " in noun):
         return "title"
-    if alone or (in_capitals and not knows(other)):
+    if in_capitals and not knows(other):
         return "variety"
     if count or knows(noun):
         return "creature"

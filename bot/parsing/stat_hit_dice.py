@@ -39,7 +39,9 @@ def hit_dice(text: str, start: int) -> Read | None:
         return None
     dice, bonus = Fraction(found["dice"]), int(f"{found['sign'] or '+'}{found['bonus'] or 0}")
     if (more := _MORE_SIZES.match(text, found.end())) or -bonus > dice:
-        raise Refusal(f"HD {found[0]}{more[0] if more else ''} is a range. How many Hit Dice have these? Give one figure.")
+        raise Refusal(
+            f"HD {found[0]}{more[0] if more else ''} is a range. How many Hit Dice have these? Give one figure."
+        )
     figures: dict[str, Any] = {"hit_dice": HitDice.checked(dice=float(dice), bonus=bonus)}
     if found["die"]:
         roll = f"{dice}{found['die']}{bonus:+}"

@@ -16,7 +16,7 @@ _UNUSED = (  # of no use in a fight
     r"(?:no\.?|number) (?:encountered|appearing|enc\.?)|# ?(?:appearing|app|encountered|enc)|na",
     r"(?:wandering|lair) group|lair (?:probability|chance)|(?:% )?in lair|frequency",
     r"treasure(?: type)?|hoard class|loot|tt|hc",
-    r"alignment|al|intelligence|int|senses",
+    r"alignment|al|intelligence|int\.?|senses",
     r"climate/terrain|activ(?:ity|e) cycle|organi[sz]ation|diet|(?:(?:monster )?type|habitat|terrain)(?=:)",
 )
 

@@ -24,10 +24,12 @@ _SEPARATOR = re.compile(r"[,;\n]")
 _JOINING_WORD = re.compile(r"(?:and|plus|led\sby|&)\s", re.I)
 _PHRASE = re.compile(r"[^,;.(\n]{0,80}")
 _GOES_ON = re.compile(r"(?:armed|with|each|all|who|which|they|carrying|wielding|wearing|guarding)\b")
-_COINS = re.compile(r"[\d,d]+ ?(?:[cegps]p|gold|silver|copper|coins|gems)\b(?! [a-z]{4})", re.I)
+_COINS = re.compile(r"\d[\d,d]{0,8} ?(?:[cegps]p|(?:gold|silver|copper) (?:pieces|coins)|coins|gems)\b(?: each)?", re.I)
 _MAY_START_A_NAME = ("level", "weapon")  # "level 2 fighter", "weapon master"
 _ONCE_EACH = ("ac", "hd", "hp")
 _MOST_TYPED_IN_CAPITALS = 3  # with more such labels, a line was pasted
+_LONGEST_NAME = 4  # words
+_WRAPPED_SENTENCE = 120  # characters
 _LONGEST_DESCRIPTION = 1500  # characters between a heading and its block
 
 
@@ -73,9 +75,10 @@ class _Walk:
         if label.start == start:  # a block with no name, or else a name such as "shield guardian"
             return label.key in _ONCE_EACH or (label.is_spelt_out and page.opens_a_block(label))
         if label.key in NOT_FIGURES:
-            return label.has_colon or label.word.isupper() and len(label.word) == 2 or page.opens_a_block(label)
+            is_short = label.word.isupper() and len(label.word) == 2  # AL, SA
+            return label.has_colon or is_short or (label.key != "spells" and page.opens_a_block(label))
         if label.key in _ONCE_EACH or label.has_colon:
-            return True
+            return not page.before(label).isdigit() or label.is_typed or page.heads_a_field(label)  # "Hound, 3 HD"
         if not page.has_value(label):
             return page.opens_a_block(label) and not label.word.isupper()
         counted = label.start - start < 20 and COUNT.fullmatch(page.text, start, label.start)
@@ -166,6 +169,11 @@ class _Walk:
             elif "." not in gap and weapon_in(phrase) and "weapon" not in entry.figures and not self._has_figures(at):
                 entry.take_words(phrase)
                 end = at + len(phrase)
+                if "," in gap:  # a list of gear has begun
+                    break
+            elif "." not in gap and (coins := _COINS.match(page.text, at)):
+                entry.notes.append(coins[0])
+                end = coins.end()
             elif self._is_next_after_bracket(at, gap, phrase):
                 return at
             else:
@@ -173,18 +181,24 @@ class _Walk:
         return self._block(entry, min(end, len(page.text)))
 
     def _is_next_after_bracket(self, at: int, gap: str, phrase: str) -> bool:
-        if _GOES_ON.match(phrase) or _COINS.match(self._page.text, at):
+        if _GOES_ON.match(phrase):
             return False
-        if "." not in gap and ("," in gap or ";" in gap):
+        if "." in gap:
+            return self._begins_a_creature(at)
+        if "," in gap or ";" in gap:
+            is_a_sentence = len(_JOINING_WORD.sub("", phrase).split()) > _LONGEST_NAME + 1
+            return not is_a_sentence or self._has_figures(at)
+        if joined := _JOINING_WORD.match(phrase):
+            counted = phrase[joined.end() :][:1].isdigit() and not _COINS.match(phrase, joined.end())
+            return counted or self._begins_a_creature(at)
+        if "\n" in gap and self._is_a_line_of_a_list(at, phrase):
             return True
-        joined = _JOINING_WORD.match(phrase)
-        if not (joined or "." in gap or "\n" in gap):
-            return False
-        at_a_stop = self._page.text.startswith(".", at + len(phrase))
-        counted = joined and phrase[joined.end() :][:1].isdigit() and not _COINS.match(phrase, joined.end())
-        a_short_line = "\n" in gap and "." not in gap and len(phrase.split()) <= 3 and not at_a_stop
-        ends_its_line = not self._page.lines[at + len(phrase) :][:2].strip("\n").islower() or self._has_figures(at)
-        return bool(counted) or (a_short_line and ends_its_line and not joined) or self._begins_a_creature(at)
+        return ("\n" in gap or self._has_figures(at)) and self._begins_a_creature(at)
+
+    def _is_a_line_of_a_list(self, at: int, phrase: str) -> bool:
+        """Rather than the start of a wrapped sentence: a few words, in a line that no full stop soon follows."""
+        after = self._page.lines[at + len(phrase) : at + _WRAPPED_SENTENCE]
+        return len(phrase.split()) <= _LONGEST_NAME and (self._has_figures(at) or "." not in after)
 
     def _phrase(self, at: int) -> str:
         """The words from here to the next stop, bracket or label."""
@@ -197,9 +211,13 @@ class _Walk:
         """Whether the phrase here runs into a label."""
         end = at + len(self._phrase(at))
         label = self._page.label_at(self._page.past_gap(end))
-        return label is not None and label.key in _ONCE_EACH and not set(self._page.text[end : label.start]) & set(",;.")
+        return (
+            label is not None and label.key in _ONCE_EACH and not set(self._page.text[end : label.start]) & set(",;.")
+        )
 
     def _begins_a_creature(self, at: int) -> bool:
         phrase = self._phrase(at)
         named = bool(COUNT.match(_JOINING_WORD.sub("", phrase, 1))) or len(phrase.split()) == 1
-        return stat_heads.is_known(phrase, self._knows) or (named and len(phrase.split()) <= 5 and self._has_figures(at))
+        return stat_heads.is_known(phrase, self._knows) or (
+            named and len(phrase.split()) <= _LONGEST_NAME + 1 and self._has_figures(at)
+        )

@@ -12,9 +12,17 @@ from bot.parsing.stat_values import READERS
 from rules import Refusal
 
 GAP = re.compile(r"[\s,;.:()\[\]]*")
-_SENTENCE_ENDS = re.compile(r"\b[a-z]+,? [a-z]+,? [a-z]+\)?(?<!\bvs)(?<!\bft)[.!?](?: |$)")
+_SENTENCE = re.compile(
+    r"""
+      \b\w{1,20},?\ [a-z]{1,20},?\ [a-z]{2,20}\)? (?<!\bvs)(?<!\bft) [.!?](?:\ |$)  # its end
+    | (?<!\bvs)[.!?]\ [A-Z][a-z]{0,20}\ [a-z]{1,20}\ [a-z]                          # its start
+    """,
+    re.X,
+)
 _LONGEST_VALUE = 400  # characters between two labels of one block
 _MOST_LABELS = 24  # that a block prints before both its AC and its Hit Dice
+_IN_AN_ASIDE = re.compile(r"\(\d+ hp(?: each)?\)")  # "ogre (19 hp)"
+_SHORT = 3  # letters
 _PLAINLY_LABELS = ("hp", "ac", "thac0")  # not words of English
 
 
@@ -51,6 +59,7 @@ class Page:
         found = (Label(m.lastgroup or "", m[0].strip(), m.start(), m.end()) for m in NAMED_LABEL.finditer(self.text))
         self._labels = [label for label in found if self._could_be_meant(label)]
         self._starts = [label.start for label in self._labels]
+        self._heads_a_field = [self.heads_a_field(label) for label in self._labels]
         self._adjoins = [self._adjoin(one, other) for one, other in pairwise(self._labels)] + [False]
 
     def labels_from(self, at: int) -> Iterator[Label]:
@@ -76,16 +85,18 @@ class Page:
         ends = (n for n in range(opened + 1, len(self.text)) if self.depths[n + 1] <= self.depths[opened])
         return next(ends, len(self.text))
 
-    def ends_a_sentence(self, start: int, end: int) -> bool:
-        return _SENTENCE_ENDS.search(self.text, start, end) is not None
+    def has_a_sentence(self, start: int, end: int) -> bool:
+        return _SENTENCE.search(self.text, start, end) is not None
 
     def run_from(self, label: Label) -> set[str]:
-        """The keys of this label and of those that follow it with no sentence between."""
+        """The keys of this label and of those that follow it, in the same brackets, with no sentence between."""
         first = bisect_left(self._starts, label.start)
         keys = set()
         for place in range(first, min(first + _MOST_LABELS, len(self._labels))):
-            if self.depths[self._starts[place]] >= self.depths[label.start]:
-                keys.add(self._labels[place].key)
+            other = self._labels[place]
+            deeper = self.depths[other.start] - self.depths[label.start]
+            if self._heads_a_field[place] and (not deeper or (deeper > 0 and other.is_spelt_out)):  # or left open
+                keys.add(other.key)
             if not self._adjoins[place]:
                 break
         return keys
@@ -100,12 +111,19 @@ class Page:
         except Refusal:  # it is asked about, if it is read
             return True
 
+    def heads_a_field(self, label: Label) -> bool:
+        """Rather than being a word in one, as in "depends on HD" and "+1 to AC"."""
+        is_short = len(label.word) <= _SHORT and not label.has_colon and label.key not in NOT_FIGURES
+        return not is_short or not self.before(label).isalnum() or self.has_value(label)
+
     def _adjoin(self, one: Label, other: Label) -> bool:
-        return other.start - one.end <= _LONGEST_VALUE and not self.ends_a_sentence(one.end, other.start)
+        return other.start - one.end <= _LONGEST_VALUE and not self.has_a_sentence(one.end, other.start)
 
     def _could_be_meant(self, label: Label) -> bool:
         """Whether a word such as "move" or "shield" could be a label here, and not part of a name or a sentence."""
-        if label.has_colon or label.key in _PLAINLY_LABELS:
+        if label.key == "hp" and _IN_AN_ASIDE.search(self.text, max(0, label.start - 6), label.end + 5):
+            return False
+        if label.key in _PLAINLY_LABELS or (label.has_colon and (label.key != "level" or self.has_value(label))):
             return True
         if label.key in FLAGS:
             after = self.text[label.end : label.end + 4]

@@ -32,7 +32,7 @@ _ENCOUNTER_RATE = re.compile(r"\((\d{1,3})'\)")  # B/X's feet a round, given alo
 _STILL = re.compile(r"(?:nil|none|immobile|can't move)\b", re.I)
 _MOVE = re.compile(
     rf"""
-    (?: [/*@]+\ ? | (?:fl|fly|flying|sw|swim|swimming|br)[.:]?\ )?  # its only way of moving
+    (?P<only_way> [/*@]+\ ? | (?:fl|fly|flying|sw|swim|swimming|br)[.:]?\ )?  # its only way of moving
     (?P<rate>\d{{1,4}})(?!\d) (?: (?P<inches>"|'') | (?P<feet>{_FEET}) )?
     """,
     re.I | re.X,
@@ -126,7 +126,7 @@ def _move(text: str, start: int) -> Read | None:
     with_encounter_rate = second and int(second[1]) * 3 == rate and rate >= 30
     if not found["inches"] and (found["feet"] or with_encounter_rate or rate >= 60):
         return {"move": max(min(rate, 1), round(rate / 10))}, (second or found).end()
-    if not found["inches"] and rate >= 30 and rate % 10 == 0:
+    if not (found["inches"] or found["only_way"]) and rate >= 30 and rate % 10 == 0:
         raise Refusal(f"Is a move of {rate} in feet or inches? Write {rate}' or {rate}\".")
     return {"move": rate}, found.end()
 

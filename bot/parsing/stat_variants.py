@@ -36,7 +36,7 @@ _ENDS = re.compile(rf"^({_ONE}) to ({_ONE})")
 def one_creature(entry: Entry, fields: list[Field], own: dict[str, str]) -> list[Field]:
     """`own` is the GM's words after the block. Those that choose are taken out of it."""
     if (columns := _columns(fields)) > 1:
-        column = int(own.pop("column", "column 1").split()[1])
+        column = int(own.pop("column", "1"))
         fields = _one_column(entry, fields, column, columns)
     return _one_size(entry, fields, own)
 
@@ -82,16 +82,16 @@ def _title(lead: str, column: int, columns: int) -> tuple[str, str]:
         return _uninverted(lead.replace("\n", " ").rstrip(":")), ""
     if len(words) == columns:
         return words[column - 1], ""
-    if len(words) == 2 * columns and len(set(words[1::2])) == 1:  # "Clay Golem Iron Golem"
+    if len(words) == 2 * columns and len(set(words[1::2])) == 1 and words[0] not in words[1]:  # "Clay Golem Iron Golem"
         return f"{words[2 * column - 2]} {words[1]}", ""
-    if len(below.split()) < columns or title.endswith(","):
-        length = 2 if words[0].endswith(",") else 1  # "Ant, Giant"
+    length = 2 if words[0].endswith(",") else 1  # "Ant, Giant"
+    if length == 2 or len(words) == columns + 1:
         title, below = " ".join(words[:length]), " ".join(words[length:])
-        if length == 1 and len(words) > columns + 1:
-            raise Refusal(
-                f"That table has {columns} columns, and I can't tell their headings apart in {quoted(lead)}. "
-                "In their place put one name and a colon, and end with its column, such as: column 2"
-            )
+    elif len(below.split()) < columns:
+        raise Refusal(
+            f"That table has {columns} columns, and I can't tell their headings apart in {quoted(lead)}. "
+            "In their place put one name and a colon, and end with its column, such as: column 2"
+        )
     return _uninverted(title), f" ({' '.join(below.split())})"
 
 
@@ -111,11 +111,10 @@ def _one_size(entry: Entry, fields: list[Field], own: dict[str, str]) -> list[Fi
         sizes, whole_block = re.findall(r"\d+", found[0]), False  # kinds, rather than sizes of one kind
     else:
         return fields
-    asked = own.pop("hd").split()[1] if "hd" in own else None
+    asked = own.pop("hd", None)
     if not (asked or whole_block) or (asked and len(sizes) > 1 and asked not in sizes):
         raise Refusal(
-            f"How many Hit Dice has {quoted(entry.head)}: {found[0]}? "
-            f"End with the answer, such as: hd {sizes[-1]}"
+            f"How many Hit Dice has {quoted(entry.head)}: {found[0]}? End with the answer, such as: hd {sizes[-1]}"
         )
     size = asked or sizes[0]
     if not asked:

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from bot.parsing import foes
 from rules import Encounter, Formula, Refusal, SeededDice, apply, commands, damage_dice
 
+pytestmark = pytest.mark.usefixtures("few_known_monsters")
+
 
 def fielded(text):
     readings = foes.read(text, {})
@@ -145,16 +147,16 @@ def test_a_manuals_block_has_no_separators_and_no_count():
         3,
         "2",
     )
-    assert reading.ignored == ("Frequency: Rare", "No. Encountered: 2d4", "30-ft swimming", "Special Attacks: None")
+    assert reading.ignored == ("Frequency: Rare", "No. Encountered: 2d4", "Special Attacks: None")
+    assert reading.foes.note == "30-ft swimming"
 
 
 @pytest.mark.parametrize(
     ("text", "question"),
     [
-        ("2d4 orcs", "How many is 2d4?"),
         ("3 orcs (4)", "Give one count"),
         ("4 orcs hp 5, 4, 6", "do not fit a count of 4"),
-        ("orcs hp 5, 4", "do not fit a count of 1"),
+        ("orc hp 5, 4", "do not fit a count of 1"),
         ("orc AC 14", "ascending?"),
         ("orc MV 30", "feet or inches?"),
         ("hydra HD 5-12", "How many Hit Dice"),

@@ -1,0 +1,69 @@
+"""What must hold of any text. The examples are seeded, by the profile in tests/conftest.py."""
+
+import re
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.parsing import foes
+from bot.parsing.names import LONGEST_LIST
+from rules import Refusal
+from tests.bot.parsing.test_stat_blocks import BLOCKS, COLUMNS, SIZES
+
+pytestmark = pytest.mark.usefixtures("few_known_monsters")
+
+PRINTED = [" ".join(text.split()) for text in (*(text for text, _ in BLOCKS), SIZES, COLUMNS)]
+PIECES = sorted({piece for text in PRINTED for piece in re.findall(r"\w+ ?|\W", text)} | {"\n", "hd ", "column "})
+PROSE = ["garnet", "12 gp", "a dagger", "is hidden in", "attacks", "move", "2 rings", "and", "a shield", "(50 gp)"]
+PROSE += ["the Duke", "damage", "weapon", "3 keys,", "size", "boot;", "(AC 4, hp 9)", "level", "with"]
+
+pieces = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map("".join)
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(st.sampled_from(PRINTED), st.integers(0, 500), st.integers(0, 60), pieces)
+def test_a_damaged_block_raises_nothing_but_a_refusal(text, at, lost, noise):
+    at %= len(text)
+    with suppress(Refusal):
+        assert all(reading.foes.name for reading in foes.read(text[:at] + noise + text[at + lost :], {}))
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(st.sampled_from(PRINTED), st.sets(st.integers(0, 120)))
+def test_line_breaks_anywhere_change_nothing(text, breaks):
+    wrapped = "".join(word + ("\n" if place in breaks else " ") for place, word in enumerate(text.split()))
+    assert foes.read(wrapped, {}) == foes.read(text, {})
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(
+    st.sampled_from([text for text in PRINTED if not text.endswith("ac 5")]),
+    st.lists(st.lists(st.sampled_from(PROSE), min_size=1, max_size=6), min_size=1, max_size=3),
+)
+def test_sentences_after_a_block_only_add_to_its_note(text, sentences):
+    prose = " ".join(f"It keeps its own {' '.join(words)} in the dark." for words in sentences)
+    (plain,), (with_prose,) = foes.read(text, {}), foes.read(f"{text}. {prose}", {})
+    assert with_prose.foes.but(note=None) == plain.foes.but(note=None)
+    assert "in the dark" in with_prose.foes.note
+
+
+def _seconds(text):
+    start = time.process_time()
+    with suppress(Refusal):
+        foes.read(text, {})
+    return time.process_time() - start
+
+
+@pytest.mark.parametrize("opening", ["", "Imp: AC 5; HD 2; Att "])
+@pytest.mark.parametrize(
+    "unit", ["(", "a ", "Aa ", "1", "1/", "1d4+", "AC 1 ", "a\n", "a hp 1,", "a (AC 1) ", "x and "]
+)
+def test_time_grows_no_faster_than_the_text(opening, unit):
+    short, long = (
+        min(_seconds((opening + unit * length)[:length]) for _ in range(2))
+        for length in (LONGEST_LIST // 8, LONGEST_LIST)
+    )
+    assert long < 24 * short + 0.02  # 8 times if it is linear, and 64 if it is quadratic
