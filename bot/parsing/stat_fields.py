@@ -13,10 +13,9 @@ from bot.parsing.stat_values import READERS
 # What a GM adds to the end of a pasted block. Books put their own labels in capitals.
 _OWN_WORD_LAST = re.compile(
     r"""
-    (?<!\bis)(?<!\bare)(?<!\bbe)(?<!\bwell)(?<!\bremain)(?<!\bkept)(?<!\blies)(?<!\bspell)  # not "the gem is hidden"
-    [ ,;.]+
-    (?P<word> hidden | caster | routine | distance\ \S{1,20}(?:\ feet)? | (?:column|hd|ac)\ -?\d\d? )
-    [ ,;.]*$
+    (?: (?P<parted>[,;.]\ ?) | (?<!\bis)(?<!\bare)(?<!\bbe)(?<!\bthe)(?<!\bwell)(?<!\bspell)\  )  # not "it is hidden"
+    (?P<word> hidden | caster | routine | distance\ \S{1,20}?(?:\ feet)? | (?:column|hd|ac)\ -?\d\d? )
+    (?(parted) [ ,;.]* | [ ,;]* ) $                                               # nor a sentence's last word
     """,
     re.X,
 )
@@ -59,7 +58,7 @@ def _own_words(printed: list[Field]) -> tuple[list[Field], dict[str, str]]:
         key, _, value = found["word"].partition(" ")
         if key in own:
             break
-        own[key], words = value, words[: found.start()]
+        own[key], words = value, words[: found.start()].rstrip()
     return [*fields, last._replace(value=words.lstrip())], own
 
 
