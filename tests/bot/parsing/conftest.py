@@ -1,7 +1,7 @@
 import pytest
 
 from bot.parsing import foes
-from rules.books.book import key
+from rules.books.bestiary import key
 
 KNOWN = {key(name) for name in ("wolf", "ogre", "orc", "troll", "giant rat", "goblin")}
 
