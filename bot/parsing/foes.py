@@ -72,6 +72,8 @@ def read(text: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading]:
 
 
 def _readings(entry: Entry, saved: _Saved) -> list[Reading]:
+    if "position" in entry.figures:
+        raise Refusal(f"How far away is {quoted(entry.head)}? Foes come in at a distance, like: ogre distance 30")
     placing = {name: entry.figures[name] for name in _PLACING if name in entry.figures}
     only_placed = not entry.printed and entry.figures.keys() == placing.keys()
     if only_placed and entry.head in saved:

@@ -102,11 +102,11 @@ class Block:
         if label.has_colon or label.start == self._labels[0].end:
             return True
         if label.key in FLAGS:
-            return before in ",;" and label.is_typed and last.key not in NOT_FIGURES
+            return before in ",;" and label.is_typed and last.key not in NOT_FIGURES and page.stands_alone(label)
         if not label.is_typed:
             return label.key != "spells" or before in ",;."
-        after_a_number = not before.isalpha() and not self._entry.from_a_manual
-        return (before in ",;" or after_a_number) and page.has_value(label)
+        after_a_value = (not before.isalpha() or last.key == "class") and not self._entry.from_a_manual
+        return (before in ",;" or after_a_value) and page.has_value(label)
 
     def _follows_an_open_bracket(self, label: Label) -> bool:
         """A misprint leaves a bracket open. That must not hide the rest of a manual's block."""

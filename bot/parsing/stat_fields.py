@@ -9,12 +9,14 @@ from bot.parsing.stat_entry import Entry
 from bot.parsing.stat_labels import NOT_FIGURES
 from bot.parsing.stat_spelling import split_outside_brackets
 from bot.parsing.stat_values import READERS
+from rules.books.classes import CLASSES
 
 # What a GM adds to the end of a pasted block. Books put their own labels in capitals.
 _OWN_WORD_LAST = re.compile(
-    r"""
+    rf"""
     (?: (?P<parted>[,;.]\ ?) | (?<!\bis)(?<!\bare)(?<!\bbe)(?<!\bthe)(?<!\bwell)(?<!\bspell)\  )  # not "it is hidden"
-    (?P<word> hidden | caster | routine | distance\ \S{1,20}?(?:\ feet)? | (?:column|hd|ac)\ -?\d\d? )
+    (?P<word> hidden | caster | routine | (?<!\bfrom\ )(?<!\bor\ )rear | distance\ \S{{1,20}}?(?:\ feet)?
+            | (?:column|hd|ac|(?<!\bturns\ )undead)\ -?\d\d? | class\ (?-x:{"|".join(CLASSES)}) )
     (?(parted) [ ,;.]* | [ ,;]* ) $                                               # nor a sentence's last word
     """,
     re.X,
@@ -50,13 +52,13 @@ def read(entry: Entry, printed: list[Field]) -> None:
 def _own_words(printed: list[Field]) -> tuple[list[Field], dict[str, str]]:
     """The block without the GM's words, and the value of each."""
     *fields, last = printed
-    while fields and last.label in ("hidden", "caster", "routine", "distance"):
+    while fields and last.label in ("hidden", "caster", "routine", "rear", "undead", "distance"):
         before = fields.pop()
         last = before._replace(value=f"{before.value} {last.label} {last.value}")
     words, own = " ".join(["", *last.value.split()]), dict[str, str]()
     while found := _OWN_WORD_LAST.search(words, max(0, len(words) - _LONGEST_OWN_WORD)):
         key, _, value = found["word"].partition(" ")
-        if key in own:
+        if key in own or (key, last.key, found["parted"]) == ("rear", "ac", None):  # "AC 2 front, 6 rear"
             break
         own[key], words = value, words[: found.start()].rstrip()
     return [*fields, last._replace(value=words.lstrip())], own

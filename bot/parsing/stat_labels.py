@@ -6,6 +6,7 @@ from bot.parsing.figure_table import FIGURES
 
 FLAGS = ("hidden", *(figure.name for figure in FIGURES if figure.is_flag))
 NOT_FIGURES = ("special", "unused", "spells")
+ONLY_TYPED = ("rear", "undead", "position")  # no book has these labels: "Turn Undead 3" and "Rear: AC 7" are its prose
 
 _SPECIAL = (  # kept in the note
     r"special(?: attacks?| defen[cs]es?| abilities| qualities| features)?|sa|sd|sq",
@@ -15,7 +16,7 @@ _SPECIAL = (  # kept in the note
 _UNUSED = (  # of no use in a fight
     r"(?:no\.?|number) (?:encountered|appearing|enc\.?)|# ?(?:appearing|app|encountered|enc)|na",
     r"(?:wandering|lair) group|lair (?:probability|chance)|(?:% )?in lair|frequency",
-    r"treasure(?: type)?|hoard class|loot|tt|hc",
+    r"treasure(?: type| class)?|hoard class|loot|tt|hc",
     r"alignment|al|intelligence|int\.?|senses",
     r"climate/terrain|activ(?:ity|e) cycle|organi[sz]ation|diet|(?:(?:monster )?type|habitat|terrain)(?=:)",
 )
@@ -28,6 +29,7 @@ _SPELLINGS = {
     **{figure.name: figure.label for figure in FIGURES},
     "aac": "aac",
     "distance": "distance",
+    "position": "position",
     "hidden": "hidden",
 }
 _WORD_STARTS, _WORD_ENDS = r"(?<![\w/'-])", r"(?![^\W\d]|['-][a-z])"  # "AC5" is a label, and "AL-MI'RAJ" is none

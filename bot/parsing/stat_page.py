@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.parsing import stat_spelling
-from bot.parsing.stat_labels import FLAGS, NAMED_LABEL, NOT_FIGURES
+from bot.parsing.stat_labels import FLAGS, NAMED_LABEL, NOT_FIGURES, ONLY_TYPED
 from bot.parsing.stat_values import READERS
 from rules import Refusal
 
@@ -24,6 +24,7 @@ _MOST_LABELS = 24  # that a block prints before both its AC and its Hit Dice
 _IN_AN_ASIDE = re.compile(r"\(\d+ hp(?: each)?\)")  # "ogre (19 hp)"
 _SHORT = 3  # letters
 _PLAINLY_LABELS = ("hp", "ac", "thac0")  # not words of English
+_OFTEN_PROSE = ("class", "undead", "position")  # even with a colon, or in capitals
 
 
 class Label(NamedTuple):
@@ -116,6 +117,11 @@ class Page:
         is_short = len(label.word) <= _SHORT and not label.has_colon and label.key not in NOT_FIGURES
         return not is_short or not self.before(label).isalnum() or self.has_value(label)
 
+    def stands_alone(self, label: Label) -> bool:
+        """Whether a word such as "rear" has no figure of its own, as it has in "rear 7" and "rear AC 7"."""
+        following = self.label_at(label.end)
+        return following.is_typed if following else not self.text[label.end : label.end + 1].isdigit()
+
     def _adjoin(self, one: Label, other: Label) -> bool:
         return other.start - one.end <= _LONGEST_VALUE and not self.has_a_sentence(one.end, other.start)
 
@@ -123,6 +129,10 @@ class Page:
         """Whether a word such as "move" or "shield" could be a label here, and not part of a name or a sentence."""
         if label.key == "hp" and _IN_AN_ASIDE.search(self.text, max(0, label.start - 6), label.end + 5):
             return False
+        if label.key in ONLY_TYPED and not label.is_typed:
+            return False
+        if label.key in _OFTEN_PROSE:
+            return self.has_value(label)
         if label.key in _PLAINLY_LABELS or (label.has_colon and (label.key != "level" or self.has_value(label))):
             return True
         if label.key in FLAGS:

@@ -8,6 +8,7 @@ from bot.parsing.figure_table import FIGURES
 from bot.parsing.stat_attacks import DICE, Read
 from bot.parsing.stat_labels import FLAGS, LABEL
 from rules import Refusal, Roll
+from rules.books import classes
 from rules.figures import Experience
 
 Reader = Callable[[str, int], Read | None]
@@ -17,6 +18,10 @@ _WHOLE_NUMBER = re.compile(rf"([+-]?\d{{1,5}})(?!\d)(?: ?\[[+-]?\d+\]| ?{_FEET})
 _YES_OR_NO = re.compile(r"(?:(?P<yes>yes|true)|no|false)\b(?!\.)", re.I)
 _DISTANCE_ROLL = re.compile(rf"({DICE}(?: ?[x*] ?\d{{1,3}})?)(?: ?{_FEET})?", re.I)
 _WEAPON = re.compile(rf"\"([^\"]{{1,80}})\"|[\w'+-]+(?: (?!{LABEL})[\w'+-]+){{0,5}}", re.I)
+_CALLING = re.compile(r"[a-z]+(?:(?:-| ?/ ?| )[a-z]+){0,7}", re.I)
+_WORD_END = re.compile(r"(?<=[a-z])(?![\w'/-])", re.I)
+_A_RANK = re.compile(r"\b(?:high|low|first|second|third|upper|middle|lower|working) class $", re.I)
+_TURNING_ROW = re.compile(rf"\d\d?(?=$|[,;.)]| (?:and\b|{LABEL}))", re.I)  # not "turns undead 3 times a day"
 
 _ASCENDING_BASE = 19  # of the games that print AAC, or an AC in square brackets alone
 _ASCENDING = re.compile(r"\[?(\d\d?)(?!\d)\]?")
@@ -173,11 +178,34 @@ def _weapon(text: str, start: int) -> Read | None:
     return found and ({"weapon": found[1] or found[0]}, found.end())
 
 
+def _calling(text: str, start: int) -> Read | None:
+    """The most words that name a class. A "high class assassin" has none."""
+    words = _CALLING.match(text, start)
+    if not words or _A_RANK.search(text, max(0, start - 20), start):
+        return None
+    ends = [end.start() for end in _WORD_END.finditer(text, start, words.end() + 1)]
+    end = next((end for end in reversed(ends) if _is_a_class(text[start:end])), None)
+    return None if end is None else ({"calling": text[start:end]}, end)
+
+
+def _is_a_class(words: str) -> bool:
+    """Only a slash joins two: in "class fighter d 1-8", the d is no dwarf. "Class C" is a flier's, or a demon's."""
+    return len(words) > 1 and all(len(classes.read(part)) == 1 for part in words.split("/"))
+
+
+def _undead(text: str, start: int) -> Read | None:
+    found = _TURNING_ROW.match(text, start)
+    return found and ({"undead": int(found[0])}, found.end())
+
+
 READERS: dict[str, Reader] = {
     # A figure is a whole number or a flag, unless it is named below.
     **{figure.name: _whole_number(figure.field) for figure in FIGURES},
     **{key: _flag(key) for key in FLAGS},
     "distance": _distance,
+    "position": _whole_number("position"),
+    "class": _calling,
+    "undead": _undead,
     "ac": _armour_class,
     "aac": _ascending,
     "move": _move,

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.parsing import figures as figures_text
 from bot.parsing import foes
 from rules import Encounter, Formula, Refusal, SeededDice, apply, commands, damage_dice
 
@@ -137,6 +138,51 @@ def test_a_gms_own_words_count_at_the_end_of_a_pasted_line(ending):
     assert (goblin.hidden, goblin.distance) == (True, 60)
 
 
+@pytest.mark.parametrize(
+    "line", ["priest {}", "priest (AC 2; HD 3) {}", "Priest: AC 2; HD 3; ML 7 {}", "Priest: AC 2; HD 3; AL C {}"]
+)
+def test_class_undead_and_rear_are_typed_after_any_foe(line):
+    (priest,) = fielded(line.format("class magic-user undead 3 rear"))
+    assert (priest.name, priest.figures.calling, priest.figures.undead, priest.figures.rear) == (
+        "Priest",
+        "magic-user",
+        3,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "undead warrior, 3 undead, 2 rear guards, high class assassin, position keeper",
+        "Undead 2 hp 4",
+        "Cat: Armor Class 5; HD 3; SA rear claws 1-6, turns undead 3 times a day",
+        "Cat (AC 5, rear 7; HD 3; rear claws 1-4)",
+        "Cat (AC 2 front, rear AC 7; HD 3)",
+        "Cat: HD 3; AC 2 front, 6 rear",
+        "Cat: AC 2; HD 3; SD cannot be hit from rear",
+        "Priest: AC 2; HD 3; Turn Undead: 5",
+        "Imp: AC 2; HD 3; MV 6, Fl 18; Maneuverability Class C; ML 7",
+        "Imp: AC 2; HD 3. It holds a position 30 feet up, to the rear.",
+    ],
+)
+def test_those_words_are_no_figures_in_names_and_prose(text):
+    assert {(c.figures.calling, c.figures.undead, c.figures.rear) for c in fielded(text)} == {(None, None, None)}
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("position 30", {"position": 30}),
+        ("position -30 feet, rear no", {"position": -30, "rear": False}),
+        ("class magic user level 2", {"calling": "magic user", "level": 2}),
+        ("Class: F/T d 1-8", {"calling": "F/T", "damage": "1-8"}),
+    ],
+)
+def test_figures_take_a_position_and_a_class(text, found):
+    assert figures_text.read(text, {}) == found
+
+
 def test_a_manuals_block_has_no_separators_and_no_count():
     block = "Mud Crab Frequency: Rare No. Encountered: 2d4 Move: 60-ft; 30-ft swimming "
     block += "Armour Class: 3 Hit Dice: 4 Attacks: 2 Damage: 1d8/1d8 Special Attacks: None"
@@ -160,6 +206,7 @@ def test_a_manuals_block_has_no_separators_and_no_count():
         ("orc AC 14", "ascending?"),
         ("orc MV 30", "feet or inches?"),
         ("hydra HD 5-12", "How many Hit Dice"),
+        ("ogre position 30", "at a distance"),
         ("ogre hp lots", "What is the hp"),
         ("Spider: AC 5; lies hidden in the rafters", "hidden from the players?"),
         ("AC 5; HD 2", "Put a name first"),
