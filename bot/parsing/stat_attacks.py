@@ -22,7 +22,7 @@ _ANY_WEAPON = "1d6"  # beside attacks whose damage is printed
 _BODY = r"claw|bite|talon|beak|horn|tail|hoo[fv]|tentacle|sting|gore|fist|wing|pincer|butt|kick|touch|gaze|weapon"
 _IS_BODY = re.compile(_BODY, re.I)
 _WORD = (
-    rf"(?:\s?\b(?!(?:or|and|plus|each|x)\b|(?!weapon\b|special\b){LABEL}|special:)[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
+    rf"(?:\s?\b(?!(?:or|and|plus|each|x)\b|(?!weapon\b|special\b|attacks?\s\(){LABEL}|special:)[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
 )
 _BRACKETS = r"\s?\([^()]{0,200}\)"
 
@@ -30,7 +30,7 @@ _POINTS = rf"\d{{1,3}}(?!\d|[-%'\"]|\s?(?:ft|feet|x\s[a-z]|{_BODY}|(?!points|plu
 _DAMAGE = re.compile(
     rf"""
     (?: (?P<times>\d)\s?x\s? )? (?: by\sweapon(?:\stype)?\s\( )?
-    (?P<dice> {DICE} | {_POINTS} )
+    (?P<dice> (?:\d\d?\s?\+\s?(?={_ROLL}))? {DICE} | {_POINTS} )
     (?: \s\( (?P<as_dice>{_ROLL}(?:[+-]\d\d?)?) \) )?              # 2-8 (2d4)
     (?: \s?\(?x\s?(?P<times_after>\d\d?)\b(?!-)\)? )?              # 1-4 (x2)
     (?: (?P<rider> (?: \s?\([^()]{{0,40}}\) | (?:\s?\+|\splus|\sand)?{_WORD}{{1,3}} ){{1,2}} )

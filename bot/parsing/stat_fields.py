@@ -6,7 +6,7 @@ from typing import Any
 from bot.parsing import stat_variants
 from bot.parsing.stat_blocks import Field
 from bot.parsing.stat_entry import Entry
-from bot.parsing.stat_labels import NOT_FIGURES
+from bot.parsing.stat_labels import NAMED_LABEL, NOT_FIGURES
 from bot.parsing.stat_spelling import split_outside_brackets
 from bot.parsing.stat_values import READERS
 from rules.books.classes import CLASSES
@@ -72,6 +72,8 @@ def _gives_feet_a_round(fields: list[Field]) -> bool:
 
 def _figure(entry: Entry, field: Field, *, per_round: bool) -> None:
     value = field.value.strip()
+    if (again := NAMED_LABEL.match(value)) and again.lastgroup == field.key:  # "Attacks: Att 1 x bite"
+        value = value[again.end() :]
     if field.key == "attacks":
         value = _ANOTHER_BLOW.sub("/", value)
     elif field.key == "damage" and (kinds := len(entry.figures.get("attack_counts", ()))) > 1:

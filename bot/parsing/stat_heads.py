@@ -9,6 +9,7 @@ from bot.parsing.names import quoted
 from bot.parsing.stat_counts import COUNT, UNITS
 from bot.parsing.stat_spelling import split_outside_brackets
 from rules import Refusal, limits
+from rules.books import classes
 from rules.words import singular
 
 Knows = Callable[[str], bool]
@@ -189,6 +190,8 @@ def _second_part(first: str, second: str, knows: Knows, *, titled: bool) -> str:
         return "creature"
     in_capitals = _in_capitals(other)
     a_person = titled and not count and not knows(noun)
+    if a_person and classes.read(other.rpartition(" ")[2]):  # "Orsk, Human Fighter"
+        return "title"
     if _is_a_title(other) and not count and not knows(other):
         return "title"
     if a_person and (not in_capitals or knows(other) or " " in noun):
@@ -207,5 +210,6 @@ def _inverted(first: str, second: str) -> str:
     count = COUNT.match(first)
     at = count.end() if count else 0
     variety, bracket, aside = second.partition("(")
+    variety = variety.upper() if first.isupper() else variety  # "EEL, Glass"
     joint = "" if variety.rstrip().endswith("-") else " "  # "Sphinx, Andro-"
     return f"{first[:at]}{variety.rstrip()}{joint}{first[at:]} {bracket}{aside}".rstrip()

@@ -20,6 +20,7 @@ _HIT_DICE = re.compile(
 )
 _MORE_SIZES = re.compile(r"(?: to |,? or |, (?=\d+,? or ))(?:\d+|more|higher)")
 _USUAL = re.compile(rf" ?\((?:(?P<hp>\d{{1,4}})|(?P<roll>{DICE})) ?(?:hp|hit points?)\)", re.I)
+_FOR_EACH_DIE = re.compile(r" ?\((\d\d?) ?hp per (?:HD|hit die|head)\)", re.I)
 _AVERAGE_DIE = 4.5
 
 _ROLLED = re.compile(DICE, re.I)
@@ -46,6 +47,8 @@ def hit_dice(text: str, start: int) -> Read | None:
     if found["die"]:
         roll = f"{dice}{found['die']}{bonus:+}"
         figures = _by_hit_points(roll) if dice == 1 else figures | {"hp_roll": roll}
+    if each := _FOR_EACH_DIE.match(text, found.end()):
+        return figures | {"usual_hp": int(int(each[1]) * dice)}, each.end()
     if usual := _USUAL.match(text, found.end()):
         return figures | ({"usual_hp": int(usual["hp"])} if usual["hp"] else {"hp_roll": usual["roll"]}), usual.end()
     return figures, found.end()

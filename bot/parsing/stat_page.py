@@ -113,9 +113,9 @@ class Page:
             return True
 
     def heads_a_field(self, label: Label) -> bool:
-        """Rather than being a word in one, as in "depends on HD" and "+1 to AC"."""
-        is_short = len(label.word) <= _SHORT and not label.has_colon and label.key not in NOT_FIGURES
-        return not is_short or not self.before(label).isalnum() or self.has_value(label)
+        """Rather than being a word in one, as in "depends on HD", "+1 to AC" and "1-4 Hit points"."""
+        may_be_a_word = (len(label.word) <= _SHORT or label.key == "hp") and label.key not in NOT_FIGURES
+        return label.has_colon or not may_be_a_word or not self.before(label).isalnum() or self.has_value(label)
 
     def stands_alone(self, label: Label) -> bool:
         """Whether a word such as "rear" has no figure of its own, as it has in "rear 7" and "rear AC 7"."""

@@ -23,7 +23,7 @@ _RESPELLINGS = (
     (re.compile(r"\b(H(?=\.[PD]\.)|A(?=\.C\.))\.(\w)\."), r"\1\2"),  # H.P.
     (re.compile(r"\bD(?=\d+[-d]\d)"), "D "),  # D1-6
     (re.compile(rf"\b((?:S|Str|W|Wis){_SCORE})D:?\s?(?=\d\d?[,;]?\s(?:C|Co|Cn|Con){_SCORE})"), r"\1Dex "),  # W 9, D 15
-    (re.compile(r"(?<=[,;]\s)(\d{1,4})\s?hp\b(?![\s:]*\d)"), r"hp \1"),  # AC 6, 5 hp
+    (re.compile(r"(?<=[,;]\s)(\d{1,4})\s?hp\b(?![\s:]*\d|\s\(?per\b)"), r"hp \1"),  # AC 6, 5 hp
 )
 
 

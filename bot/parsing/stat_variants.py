@@ -30,6 +30,7 @@ _CHOICES = re.compile(r"\d\d?(?:(?: / |, )\d\d?){0,8}(?: / |,? or )\d\d?\b|\d\d?
 _OR = re.compile(r" / |,? or |, ")
 _ONE = r"-?\d[\dd+]{0,8}(?:,\d{3})?(?: \[[+-]?\d+\])?"  # 13, 1d4+1, 1,250 or 13 [+6]
 _ONE_EACH = re.compile(rf"(?<![\w,]){_ONE}(?:(?:{_OR.pattern}){_ONE})+")
+_FOR_SIZES = re.compile(rf"(?P<figure>{_ONE}) \((?P<low>\d\d?)(?:-(?P<high>\d\d?))? ?HD\)")  # 1d6 (2-3 HD)
 _ENDS = re.compile(rf"^({_ONE}) to ({_ONE})")
 
 
@@ -108,7 +109,8 @@ def _one_size(entry: Entry, fields: list[Field], own: dict[str, str]) -> list[Fi
     elif found := _OR_MORE.match(printed):
         sizes = [found["low"]]
     elif found := _CHOICES.match(printed):
-        sizes, whole_block = re.findall(r"\d+", found[0]), False  # kinds, rather than sizes of one kind
+        sizes = re.findall(r"\d+", found[0])
+        whole_block &= sizes == sorted(sizes, key=int) and not found[0].startswith("1 / ")  # or it may be a half
     else:
         return fields
     asked = own.pop("hd", None)
@@ -136,9 +138,15 @@ def _at_size(field: Field, span: str, sizes: list[str], size: str) -> Field:
         value = size + value.removeprefix(span)
     elif by_size := re.search(rf"\b{re.escape(size)} ?HD:? ?(?=\d)", value):
         return field._replace(value=value[by_size.end() :])
+    elif its := next((each for each in _FOR_SIZES.finditer(value) if _covers(each, size)), None):
+        return field._replace(value=its["figure"])
     elif ends := _ENDS.match(value):
         if 0 < place < len(sizes) - 1:
             return field._replace(key="special")
         value = ends[2 if place else 1] + value[ends.end() :]
     is_either_way = field.key == "ac" and len(sizes) == 2  # "2 or 10" is with armour or without
     return field._replace(value=value if is_either_way else _ONE_EACH.sub(its_own, value))
+
+
+def _covers(found: re.Match[str], size: str) -> bool:
+    return size.isdecimal() and int(found["low"]) <= int(size) <= int(found["high"] or found["low"])

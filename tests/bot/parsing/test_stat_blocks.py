@@ -200,6 +200,7 @@ BLOCKS = [
         "Raiders (2) [AL C, MV 120' (40'), AC 6, HD 1, hp 6, 5, #AT 1 (weapon), DG 1d6, SV F1, ML 8]",
         {"name": "Raiders", "hp": (6, 5), "damage": "1d6", "saves": "F1"},
     ),
+    ("Cinder: AC 5; HD 9 (body); 15hp per leg; Attacks Att 1 × claw (1 + 1d8 fire)", {"hp": (), "damage": "1d8+1"}),
     ("Sump Wyrm: AC 5; HD 4; #AT 3; D 1-4 + poison/1-4/2-8", {"damage": "1d4/1d4/2d4"}),
     ("4 giant rats (AC 7; HD 1/2; hp 3, 4, 2, 1; D 1-3)", {"name": "giant rats", "ac": 7, "hp": (3, 4, 2, 1)}),
     ("Fen Cats: AC 6; HD 3; hp 11, 14", {"count": 2, "hp": (11, 14)}),
@@ -366,10 +367,13 @@ Newts live in ponds."""
         (f"{SIZES} hd 5", {"hd": "5", "hp": (22,), "attacks": "5", "thac0": 15, "morale": 9, "xp": "1300"}),
         (f"{SIZES}; hd 4; hidden distance 30", {"hd": "4", "hp": (18,), "hidden": True, "distance": 30}),
         ("Gust: AC 2 / 0 / -2; HD 8 / 12 / 16; D 1d8 / 2d8 / 3d8 hd 12", {"ac": 0, "hd": "12", "damage": "2d8"}),
+        ("Gust: AC 2 / 0 / -2; HD 8 / 12 / 16; D 1d8 / 2d8 / 3d8", {"ac": 2, "hd": "8", "damage": "1d8"}),
+        ("Eel: AC 5; HD 1-4; D 1d4 (1 HD), 1d6 (2-3 HD) or 1d8 (4 HD) hd 3", {"hd": "3", "damage": "1d6"}),
+        ("Eel: AC 5; HD 5 to 9 (8hp per HD) hd 6", {"hd": "6", "hp": (48,)}),
         (COLUMNS, {"name": "Giant Newt", "ac": 7, "hd": "2", "move": 6, "damage": "1d4", "xp": "20+2/hp"}),
         (f"{COLUMNS} column 2", {"ac": 5, "hd": "4+1", "move": 9, "damage": "1d3/1d3/1d8", "morale": 65}),
     ],
-    ids=["least", "most", "middle", "kinds", "first", "second"],
+    ids=["least", "most", "middle", "kinds", "least kind", "by size", "per die", "first", "second"],
 )
 def test_of_several_creatures_one_is_read(text, wanted):
     assert having(one(text), wanted) == having(one(text.replace("\n", " ")), wanted) == wanted
@@ -386,7 +390,8 @@ def test_the_gm_is_told_first_how_to_choose_another(text, how):
     ("text", "question"),
     [
         (BASIC_FANTASY, "Is AC 15 ascending?"),
-        ("Gust: AC 2 / 0 / -2; HD 8 / 12 / 16", "How many Hit Dice"),
+        ("Gust: HD 8 / 12 / 16", "How many Hit Dice"),
+        ("Mite: AC 7; HD 1 / 2", "How many Hit Dice"),
         (f"{SIZES} hd 9", "How many Hit Dice"),
         (f"{COLUMNS} column 3", "has 2 columns"),
         (COLUMNS.replace("(1d4)", "(1d4) 1 tail (1d2)"), "where its columns part"),
