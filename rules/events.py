@@ -84,7 +84,7 @@ class Event(Frozen):
     weapon: str | None = None
     spell: str | None = None
     pace: Pace | None = None
-    heading: Literal["away", "withdraw", "flee"] | None = None
+    heading: Literal["away", "withdraw", "flee", "pursue"] | None = None
     position: int | None = None  # where a move has brought them, in a fight with any distance
     range: int | None = None  # of a shot, in feet
     sure: bool | None = None  # the target is helpless, and is hit without a roll

@@ -190,8 +190,8 @@ def _inches(feet: int) -> int:
 # OSRIC 3, which has no data. Its rows begin lines, and the row of frequencies says how many columns there are.
 
 _ROW = re.compile(
-    r"^(FREQUENCY|NO\.\sENCOUNTERED|SIZE|ALIGNMENT|MOVE|ARMOUR CLASS|HIT DICE|MELEE ATTACKS|(?:MISSILE|RANGED)\sATTACKS?"
-    r"|SENSES|LAIR CHANCE|INTELLIGENCE|MORALE|LOOT|EXPERIENCE)",
+    r"^(FREQUENCY|NO\.\sENCOUNTERED|SIZE|ALIGNMENT|MOVE|ARMOUR CLASS|HIT DICE|MELEE ATTACKS"
+    r"|(?:MISSILE|RANGED)\sATTACKS?|SENSES|LAIR CHANCE|INTELLIGENCE|MORALE|LOOT|EXPERIENCE)",
     re.M,
 )
 _PAGE_FURNITURE = re.compile(r"=====|\d+ \| OSRIC|CHAPTER .* \| \d+$|[A-Z]\.?$|MONSTERS$|$")

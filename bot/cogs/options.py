@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from discord import app_commands
 
@@ -40,11 +40,12 @@ def options(*models: type[Frozen], **own: Option) -> Callable[[F], F]:
     """
 
     def describe(callback: F) -> F:
-        for name in list(inspect.signature(callback).parameters)[2:]:
+        for name, parameter in list(inspect.signature(callback).parameters.items())[2:]:
             option = own.get(name) or _SHARED[name]
             description, source = (option, None) if isinstance(option, str) else option
             app_commands.describe(**{name: description})(callback)
-            if bounds := next(filter(None, (_bounds(model, name) for model in models)), None):
+            bounds = next(filter(None, (_bounds(model, name) for model in models)), None)
+            if bounds and int in get_args(parameter.annotation):
                 callback.__annotations__[name] = app_commands.Range[int, bounds[0], bounds[1]] | None
             if source:
                 app_commands.autocomplete(**{name: _completer(source)})(callback)

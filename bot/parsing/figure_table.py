@@ -80,7 +80,7 @@ FIGURES = (
     ),
     Figure(
         "xp",
-        r"(?:challenge level|level|cl)/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points| value)?|exp",
+        r"(?:challenge level|level|cl|hde)/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points| value)?|exp",
         "XP {}",
         "What it is worth in experience, such as 70 or 110+4/hp",
     ),

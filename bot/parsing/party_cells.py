@@ -10,7 +10,7 @@ from bot.parsing.stat_lines import respelt
 from bot.parsing.stat_values import READERS
 from rules import Character, Refusal
 
-_AS_TYPED = ("name", "attacks", "weapon", "damage")
+_AS_TYPED = ("name", "attacks", "weapon", "damage", "class")
 _YES_OR_NO = ("henchman", "sits_out", *(figure.name for figure in FIGURES if figure.is_flag))
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "#n/a")

@@ -21,12 +21,13 @@ _NO_DAMAGE = "0"  # of a touch or a grab
 _ANY_WEAPON = "1d6"  # beside attacks whose damage is printed
 _BODY = r"claw|bite|talon|beak|horn|tail|hoo[fv]|tentacle|sting|gore|fist|wing|pincer|butt|kick|touch|gaze|weapon"
 _IS_BODY = re.compile(_BODY, re.I)
-_WORD = (
-    rf"(?:\s?\b(?!(?:or|and|plus|each|x)\b|(?!weapon\b|special\b|attacks?\s\(){LABEL}|special:)[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
-)
+_UNNAMED_WEAPON = rf"weapon\b(?!\s(?!(?:or|and|plus|type|each)\b|{LABEL})(?-i:[a-z]))"  # not "weapon club"
+_NOT_A_WORD = rf"(?:or|and|plus|each|x)\b|(?!{_UNNAMED_WEAPON}|special\b|attacks?\s\(){LABEL}|special:"
+_WORD = rf"(?:\s?\b(?!{_NOT_A_WORD})[a-z][a-z'-]*(?:/(?!\d)[a-z]+)?\b)"
 _BRACKETS = r"\s?\([^()]{0,200}\)"
 
-_POINTS = rf"\d{{1,3}}(?!\d|[-%'\"]|\s?(?:ft|feet|x\s[a-z]|{_BODY}|(?!points|plus)[a-z]+s\b)|(?!hp)[a-z])"
+_COUNTED = rf"(?!{LABEL}(?!\sor\b))(?:ft|feet|x\s[a-z]|{_BODY}|(?!points|plus)[a-z]+s\b)"  # "2 claws" is no damage
+_POINTS = rf"\d{{1,3}}(?!\d|[-%'\"]|\s?{_COUNTED}|(?!hp)[a-z])"
 _DAMAGE = re.compile(
     rf"""
     (?: (?P<times>\d)\s?x\s? )? (?: by\sweapon(?:\stype)?\s\( )?

@@ -138,7 +138,9 @@ class Block:
         repeated = _identity(label) in self._seen
         whole = (repeated or self._in_prose) and self._opens_another(label)
         only_once = ("ac",) if self._entry.from_a_manual else ("ac", "hd", "hp")  # "XP: 3 HD 65, 4 HD 105"
-        if not whole and not (repeated and label.key in only_once and not self._in_prose):
+        chooses = label.is_typed and page.before(label) == ")"  # the GM's "hd 3", after the last field
+        second = repeated and label.key in only_once and not (chooses or self._in_prose)
+        if not (whole or (second and (label.has_colon or page.has_value(label)))):
             return None
         cut = self._head_before(label, whole=whole)
         if cut is None and repeated and label.key in ("ac", "hd") and self._has_a_name(label, whole=whole):

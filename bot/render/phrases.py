@@ -45,8 +45,8 @@ def _result(w: Words) -> str:
 
 
 def _move(w: Words) -> str:
-    if w.event.heading in ("withdraw", "flee"):
-        return f"{w.event.heading}{w['s']}"
+    if w.event.heading in ("withdraw", "flee", "pursue"):
+        return f"{w.event.heading}{w['s']}{w['target']}"
     verb = f"{w.event.pace}{'' if w.several else 'es' if w.event.pace is Pace.RUSH else 's'}"
     return verb + (" away" if w.event.heading else _after(" toward ", w.event.target))
 
@@ -76,7 +76,7 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "spell": lambda w: _after(" ", w.event.spell),
     "a_spell": lambda w: _after(" ", w.event.spell) or " a spell",
     "move": _move,
-    "arrival": lambda w: "" if w.event.heading else f" and arrive{w['s']}",
+    "arrival": lambda w: f" and arrive{w['s']}" if w.event.heading in (None, "pursue") else "",
     "save": _save,
     "morale": lambda w: "holds" if w.event.passed else "fails",
     "outcome": lambda w: (

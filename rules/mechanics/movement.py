@@ -30,7 +30,8 @@ def pending(play: Play, c: Combatant) -> Moving | None:
         return Moving(order=Move(away=True, at=intent.at), purpose="withdraw")
     if not (isinstance(intent, Melee) and not intent.stand and (quarry := _out_of_reach(play, c, intent))):
         return None
-    pace, purpose = (play.system.fastest, "follow") if quarry.fleeing else (Pace.WALK, "close")
+    runs = quarry.fleeing and not c.hidden  # the hidden do not give themselves away unasked
+    pace, purpose = (play.system.fastest, "follow") if runs else (Pace.WALK, "close")
     return _ANY_MOVE.but(order=_ANY_MOVE.order.but(targets=(quarry.id,), pace=pace), purpose=purpose)
 
 
@@ -160,6 +161,8 @@ def _finish(play: Play, was: Combatant, moving: Moving, target: Combatant | None
     told = aimed_at([target] if target and not target.hidden else []) | {"pace": move.pace}
     if move.away:
         told["heading"] = moving.purpose or "away"
+    elif moving.purpose == "follow" and move.pace.fast:
+        told["heading"] = "pursue"
     if c.position != was.position:
         told["position"] = round(c.position)
         seen_whole = not c.hidden and distance.gap(c, was) == round(_stride(play, was, moving), 3)

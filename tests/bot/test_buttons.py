@@ -116,16 +116,8 @@ def labels(answer):
 
 
 async def test_the_panel_offers_only_what_can_be_done_now(duel):
-    assert labels(await duel.p1.press("Declare")) == [
-        "Melee",
-        "Missile",
-        "Cast",
-        "Move",
-        "Charge",
-        "Hold",
-        "Wait",
-        "Other",
-    ]
+    everything = "Melee Missile Cast Use Move Charge Withdraw Flee Hold Wait Other"
+    assert labels(await duel.p1.press("Declare")) == everything.split()
     await duel.p1.use("declare cast", spell="fireball")
     await duel.gm.press("Next")
     panel = await duel.p1.press("Declare")
@@ -178,7 +170,7 @@ async def test_hit_offers_this_segments_targets_first_and_takes_them_all_at_once
     who, damage, _ = (row["component"] for row in form.result.modal["components"])
     assert [option["label"] for option in who["options"][:2]] == ["Orc 3", "Orc 2"]
     assert damage["value"] == "Orc 3: \nOrc 2: "
-    await duel.gm.fill(form, damage="Orc 3: 4\nOrc 2: ", hit=["Ogre"], down=["Orc 1"])
+    await duel.gm.fill(form, damage="Orc 3: 4\nOrc 2: ", hit=["Ogre", "Orc 3"], down=["Orc 1"])
     assert [await duel.gm.figure(f"Orc {n}", "hp") for n in (2, 3)] == [6, 2]
     await duel.gm.press("Undo")
     assert await duel.gm.when("hit") + await duel.gm.when("down") == []

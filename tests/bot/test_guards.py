@@ -97,7 +97,9 @@ async def test_a_huge_segment_is_played_over_several_presses_and_stays_simultane
     await game.gm.use("add", foes=f"25 trolls {horde}", side="trolls")
     await game.gm.use("add", foes=f"25 ogres {horde}")
     await game.gm.use("init", rolls="trolls 1, ogres 1")
-    while len(await game.gm.when("attack_rolled")) < 1000:
+    for _ in range(20):
+        if len(await game.gm.when("attack_rolled")) >= 1000:
+            break
         answer = await game.gm.use("next", by="round")
         assert len(answer.posted) + len(answer.private) <= 5
     events = (await game.gm.log())["events"]

@@ -250,7 +250,7 @@ async def test_the_sleeping_and_the_hidden_do_not_flee_with_their_group(game):
     await game.gm.use("add", foes="4 orcs, 2 orcs hidden")
     await game.gm.use("effect add", name="sleep", duration="1 turn", who="orc 2", does="stops")
     await game.gm.use("down", target="orc 1")
-    await game.gm.press("They flee")
+    await game.gm.press("Remove them now")
     assert [c["removed"] for c in (await game.gm.log())["combatants"]] == [False, False, True, True, False, False]
 
 

@@ -201,6 +201,7 @@ async def test_a_morale_prompt_goes_with_the_loss_that_caused_it(game):
 
 async def test_redo_puts_back_no_wound_that_undo_did_not_take(game):
     await game.p1.use("join", name="Eirik", hp=12)
+    await game.gm.use("table", gm=game.gm)
     await game.gm.use("hit", target="Eirik", damage=10)
     await game.gm.at(await game.thread()).use("heal", target="Eirik")
     await game.gm.use("undo")

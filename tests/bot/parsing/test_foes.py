@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -301,3 +302,12 @@ def test_no_dice_raise_anything_but_a_refusal_and_what_is_read_is_written_back_t
         formula = Formula.parse(text)
         assert len(formula.faces(SeededDice(b""), "")) <= 100
         assert Formula.parse(str(formula)) == formula
+
+
+TYPED = ["hp 9", "ac 5", "damage 3", "attacks 2", "saves 14", "class fighter", "weapon club", "move 9", "xp 70", "hd 2"]
+
+
+@pytest.mark.parametrize(("first", "second"), list(combinations(TYPED, 2)))
+def test_typed_figures_mean_the_same_in_either_order(first, second):
+    (one,), (other,) = (foes.read(f"troll {a} {b}", {}) for a, b in ((first, second), (second, first)))
+    assert (one.foes, one.foes.name, one.foes.note) == (other.foes, "troll", None)

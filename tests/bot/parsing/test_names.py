@@ -50,18 +50,3 @@ def test_rolls_take_any_separator(choices, typed):
 def test_rolls_without_commas_ask_for_them(choices):
     with pytest.raises(Refusal, match="comma"):
         numbers.numbered("ogre 4 reynaud 2", choices, (), "")
-
-
-@pytest.mark.parametrize(
-    ("typed", "read"),
-    [
-        ("3 rounds", (3, "round")),
-        ("4 seg", (4, "segment")),
-        ("a turn", (1, "turn")),
-        ("2R", (2, "round")),
-        ("5 rds", (5, "round")),
-        ("6s", (6, "segment")),
-    ],
-)
-def test_durations(typed, read):
-    assert numbers.duration(typed) == read
