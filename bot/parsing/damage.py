@@ -30,7 +30,7 @@ def _read(text: str, everyone: Sequence[Combatant], chosen: Sequence[Combatant])
     # A name may have a comma in it.
     filled = [line.strip() for line in text.splitlines() if not line.rstrip().endswith(":")]
     known = {c.name for c in everyone}
-    whole = {line for line in filled if line.rpartition(":")[0] in known}
+    whole = {line for line in filled if (name := line.rpartition(":")[0]) in known and "," in name}
     entries = [each for line in filled for each in ([line] if line in whole else names.split(line))]
     if len(entries) > MOST_ENTRIES:
         raise Refusal(f"One form takes at most {MOST_ENTRIES} numbers.")

@@ -33,6 +33,11 @@ def behind_the_party(play: Play) -> float:
     return min(_party(play)) if play.spread else 0
 
 
+def awaits_the_party(play: Play, c: Combatant) -> bool:
+    """With nobody to fight yet, a foe closes on the spot where the party will enter."""
+    return c.position > 0 and all(other.side == c.side or other.hidden for other in play.combatants.values())
+
+
 def nearest(play: Play, c: Combatant, others: Sequence[Combatant]) -> Sequence[Combatant]:
     if not play.spread or len(others) < 2:
         return others

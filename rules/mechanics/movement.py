@@ -28,8 +28,10 @@ def pending(play: Play, c: Combatant) -> Moving | None:
         return Moving(order=Move(away=True, pace=play.system.fastest, at=intent.at), purpose="flee")
     if isinstance(intent, Withdraw):
         return Moving(order=Move(away=True, at=intent.at), purpose="withdraw")
-    if not (isinstance(intent, Melee) and not intent.stand and (quarry := _out_of_reach(play, c, intent))):
+    if not isinstance(intent, Melee) or intent.stand:
         return None
+    if not (quarry := _out_of_reach(play, c, intent)):
+        return _ANY_MOVE.but(purpose="close") if distance.awaits_the_party(play, c) else None
     runs = quarry.fleeing and not c.hidden  # the hidden do not give themselves away unasked
     pace, purpose = (play.system.fastest, "follow") if runs else (Pace.WALK, "close")
     return _ANY_MOVE.but(order=_ANY_MOVE.order.but(targets=(quarry.id,), pace=pace), purpose=purpose)
@@ -49,7 +51,9 @@ def keeps_from_melee(play: Play, c: Combatant) -> bool:
     """Melee waits for a move that has begun, for a charge, and for the gap to close."""
     if c.moving and (c.moving.left is not None or c.moving.charge):
         return True
-    return isinstance(intent := c.intent, Melee) and _out_of_reach(play, c, intent) is not None
+    if not isinstance(intent := c.intent, Melee):
+        return False
+    return _out_of_reach(play, c, intent) is not None or distance.awaits_the_party(play, c)
 
 
 def has_moved(play: Play, c: Combatant) -> bool:
@@ -144,6 +148,8 @@ def _approach(play: Play, c: Combatant, moving: Moving, target: Combatant | None
     to_go = _feet_to_go(moving)
     left = 0 if to_go is None else max(0, to_go - _stride(play, c, moving))
     if target is None:
+        if moving.purpose == "close":
+            left = distance.put(play, c, max(0, c.position - _stride(play, c, moving))).position
         return _finish(play, c, moving, None, left)
     target = play[target.id]
     gap = distance.gap(play[c.id], target)

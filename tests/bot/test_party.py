@@ -20,7 +20,7 @@ SAVED = {
     "a title": f"The Tuesday party; by name,,\n\n{CLEAN}",
     "a code fence": f"```csv\n{CLEAN}```\n",
     "a sep line": f"sep=,\n{CLEAN}",
-    "an extra column": CLEAN.replace("attacks", "attacks,class").replace("no,1", "no,1,thief"),
+    "an extra column": CLEAN.replace("attacks", "attacks,race").replace("no,1", "no,1,elf"),
 }
 
 
@@ -95,7 +95,7 @@ async def test_an_export_has_no_formula_and_imports_back_unchanged(game):
 
 async def test_the_file_has_a_column_for_each_option_of_join_and_each_figure(game):
     header = (await (await game.p1.use("party export")).file()).decode("utf-8-sig").strip()
-    options = {option.name for option in game.bot.tree.get_command("join").parameters} - {"figures"}
+    options = {option.display_name for option in game.bot.tree.get_command("join").parameters} - {"figures"}
     assert set(header.split(",")) == options | {figure.name for figure in FIGURES} | {"condition"}
     assert {figure.field for figure in FIGURES} == set(Figures.model_fields)
 

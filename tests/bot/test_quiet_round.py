@@ -89,7 +89,7 @@ async def test_a_pause_for_a_result_ends_with_the_roll_but_after_a_hit_by_hand_i
 
 async def test_under_ask_next_says_what_is_unrolled_and_a_late_press_is_told_so(game):
     shown = (await archer(game)).shown
-    assert ("1 attack unrolled: Sessy" in shown, "Next: to segment 6 (1 not thrown)" in game.buttons) == (True, True)
+    assert ("1 attack unrolled: Sessy" in shown, "Next: to segment 6 · 1 unrolled" in game.buttons) == (True, True)
     _, d20 = game.p1.find("d20")
     await game.gm.press("Next")
     assert "moment has passed" in (await game.p1.forge(d20.custom_id)).said

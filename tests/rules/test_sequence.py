@@ -176,7 +176,6 @@ def test_unasked_a_foe_shoots_a_bow_or_sling_and_otherwise_strikes(fight, weapon
 
 
 def test_a_foe_walks_its_distance_before_melee_but_an_archer_stays(fight):
-    fight.join("Eirik")
     fight.add("Goblin", move=6, distance=30)
     fight.add("Archer", weapon="sling", distance=30)
     fight.play_round(Goblin=1, Archer=1)
