@@ -21,6 +21,7 @@ from bot.cogs.fight import FightCog
 from bot.cogs.house_rules import HouseRulesCog
 from bot.cogs.look import LookCog
 from bot.cogs.party import PartyCog
+from bot.cogs.time import TimeCog
 from bot.cogs.upkeep import UpkeepCog
 from bot.controls.press import Press
 from bot.replies.answer import Interaction, Run, answer, respond
@@ -35,7 +36,7 @@ from rules import Refusal
 
 log = logging.getLogger(__name__)
 
-COMMAND_COGS = (PartyCog, FightCog, DeclareCog, CombatantCog, EffectCog, HouseRulesCog, LookCog)
+COMMAND_COGS = (PartyCog, FightCog, DeclareCog, CombatantCog, EffectCog, TimeCog, HouseRulesCog, LookCog)
 SHUTDOWN_SECONDS = 30  # seconds that closing waits for the commands in hand
 
 

@@ -104,6 +104,7 @@ class Combatant(Sheet):
     veiled: Flag = False  # a copy with its orders taken out
 
     gone: Flag = False
+    left_by: Literal["leaves", "flees", "surrenders", "escapes"] | None = None
     stopped: Flag = False
     tempo: Tally = 0  # 1 hasted, -1 slowed
     helpless: Flag = False
@@ -151,6 +152,11 @@ class Combatant(Sheet):
     @property
     def is_character(self) -> bool:
         return self.owner is not None and not self.lent
+
+    @property
+    def heeds_effects(self) -> bool:
+        """A fallen character may rise, and still be under them."""
+        return self.standing or (self.is_character and not (self.dead or self.gone))
 
     @property
     def under(self) -> Modifiers:

@@ -8,7 +8,7 @@ from rules import limits
 from rules.books.magic import Against
 from rules.combatant import Foes
 from rules.durations import Unit
-from rules.effect import Does
+from rules.effect import Does, Effect
 from rules.model import Frozen
 from rules.modifiers import Modifiers
 from rules.orders import Ids, Order, Retreat
@@ -24,6 +24,7 @@ class Enter(Frozen):
     kind: Literal["enter"] = "enter"
     characters: tuple[Character, ...]
     keep_wounds: bool = False  # for those already in
+    effects: tuple[Effect, ...] = ()  # that are running already, and come in with them
 
 
 class Edit(Frozen):
@@ -214,6 +215,14 @@ class EndEffect(Frozen):
     who: Ids | None = None
 
 
+class PassTime(Frozen):
+    """Between fights."""
+
+    kind: Literal["pass_time"] = "pass_time"
+    length: int = Field(ge=1, le=limits.DURATION, description=f"1 to {limits.DURATION}")
+    unit: Unit = "turn"
+
+
 class End(Frozen):
     kind: Literal["end"] = "end"
 
@@ -241,5 +250,6 @@ Command = (
     | Set
     | AddEffect
     | EndEffect
+    | PassTime
     | End
 )

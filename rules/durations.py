@@ -1,11 +1,13 @@
 """Lengths of time, as people and books give them."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
 from rules.clock import SEGMENTS, TURN_SECONDS
 from rules.errors import Refusal
 from rules.rolls import Roll
+from rules.words import counted
 
 Unit = Literal["segment", "round", "turn", "minute", "hour", "day"]
 _SECONDS = {"turn": TURN_SECONDS, "minute": 60, "hour": 3600, "day": 86_400}
@@ -29,6 +31,15 @@ def parse(text: str) -> Duration:
     roll = Roll.parse("1" if found[1].strip() in ("a", "an", "one") else found[1])
     days = _IN_DAYS.get(word, 1)
     return Duration(roll._replace(times=roll.times * days, plus=roll.plus * days), units[0])
+
+
+def spelt(seconds: int, units: Mapping[str, int]) -> str:
+    """As in "2 hours 5 minutes". The units come with their seconds, the longest first."""
+    parts = []
+    for unit, each in units.items():
+        number, seconds = divmod(seconds, each)
+        parts += [counted(number, unit)] * bool(number)
+    return " ".join(parts) or "no time"
 
 
 def ticks(length: int, unit: Unit, round_seconds: int) -> int:

@@ -1,5 +1,6 @@
 """Things that last a while, and what may befall those whom a spell or a breath is aimed at."""
 
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -22,11 +23,18 @@ class Effect(Frozen):
     besides: Modifiers | None = None  # what else it does
     hp: dict[int, int] = Field(default_factory=dict)  # the temporary hit points that each has left
     side: str | None = None  # that the charmed fight for
+    warns: Flag = False  # a light, which has yet to say that it has one turn left
 
     @property
     def modifiers(self) -> Modifiers:
         besides = self.besides or NONE
         return besides.but(**{_DOES[self.does]: True}) if self.does else besides
+
+
+def on(effects: Iterable[Effect], who: Collection[int]) -> tuple[Effect, ...]:
+    """Effects as far as they are on these, or on nobody."""
+    narrowed = ((effect, tuple(each for each in effect.who if each in who)) for effect in effects)
+    return tuple(effect.but(who=theirs) for effect, theirs in narrowed if theirs or not effect.who)
 
 
 class Magic(Frozen):

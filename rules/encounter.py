@@ -19,7 +19,7 @@ class Phase(StrEnum):
     ROLLING = "rolling"  # the next round awaits its initiative
     PLAYING = "playing"
     ENDED = "ended"
-    RESTING = "resting"  # no fight: the party alone, where no time passes
+    RESTING = "resting"  # no fight: the party alone
 
 
 LEADS_TO = {
@@ -114,6 +114,7 @@ class Encounter(Frozen):
     beat: int | None = None  # the next to play, while a slot is open
     had_their_go: Ids = ()  # in that beat, if it is too crowded for one command
     count: tuple[int, int] | None = None  # the last one played, in a system without segments
+    began_at: Tally = 0  # in seconds, on the party's clock
     elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled
     pause: Pause | None = None

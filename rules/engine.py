@@ -7,7 +7,7 @@ from rules import commands, limits
 from rules.commands import Command
 from rules.dice import Dice
 from rules.encounter import Encounter, Phase
-from rules.errors import Refusal
+from rules.errors import NoFight, Refusal
 from rules.events import Event, Kind
 from rules.handlers import (
     declaring,
@@ -17,6 +17,7 @@ from rules.handlers import (
     initiative,
     morale,
     overrides,
+    passing,
     resolving,
     results,
     roster,
@@ -26,8 +27,6 @@ from rules.handlers import (
 from rules.mechanics.plans import move_on
 from rules.play import Play
 from rules.systems import SYSTEMS
-
-NO_FIGHT = "There is no fight here. The GM starts one with /surprise or /init, naming the foes."
 
 _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.RollSurprise: surprise.roll,
@@ -52,12 +51,14 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Set: overrides.set_by_hand,
     commands.AddEffect: effects.add,
     commands.EndEffect: effects.end,
+    commands.PassTime: passing.pass_time,
     commands.End: ending.end,
 }
+_IN_A_FIGHT = _HANDLERS.keys() - {commands.PassTime}
 _ALLOWED: dict[Phase, Collection[type[Command]]] = {
-    Phase.ROLLING: _HANDLERS.keys(),
-    Phase.PLAYING: _HANDLERS.keys() - {commands.RollSurprise},
-    Phase.SURPRISE: _HANDLERS.keys() - {commands.RollSurprise, commands.RollInitiative},
+    Phase.ROLLING: _IN_A_FIGHT,
+    Phase.PLAYING: _IN_A_FIGHT - {commands.RollSurprise},
+    Phase.SURPRISE: _IN_A_FIGHT - {commands.RollSurprise, commands.RollInitiative},
     Phase.RESTING: {
         commands.Enter,
         commands.Amend,
@@ -66,6 +67,9 @@ _ALLOWED: dict[Phase, Collection[type[Command]]] = {
         commands.Heal,
         commands.Set,
         commands.Save,
+        commands.AddEffect,
+        commands.EndEffect,
+        commands.PassTime,
     },
     Phase.ENDED: (),
 }
@@ -73,14 +77,19 @@ _NOT_NOW = {
     Phase.SURPRISE: "Surprise is still being played, and it has no initiative. The GM presses Next until round 1.",
     Phase.PLAYING: "This fight is past surprise. To change someone's, use /set. To start afresh, use /end first.",
     Phase.ENDED: "This fight is over. The GM can start another with /surprise or /init.",
-    Phase.RESTING: NO_FIGHT,
 }
+
+
+def _not_now(encounter: Encounter, command: Command) -> Refusal:
+    if encounter.running and isinstance(command, commands.PassTime):
+        return Refusal("A fight is running, and Next passes its time. Use /end first.")
+    return NoFight() if encounter.phase is Phase.RESTING else Refusal(_NOT_NOW[encounter.phase])
 
 
 def apply(encounter: Encounter, command: Command, dice: Dice) -> tuple[Encounter, tuple[Event, ...]]:
     """The encounter after a command, and what happened. Raises Refusal if the rules do not allow it."""
     if type(command) not in _ALLOWED[encounter.phase]:
-        raise Refusal(_NOT_NOW[encounter.phase])
+        raise _not_now(encounter, command)
     if encounter.length >= limits.FIGHT_LENGTH and not isinstance(command, commands.End):
         raise Refusal("This fight has reached its greatest length. Use /end and start another; wounds carry over.")
     play = Play(encounter, SYSTEMS[encounter.system], dice)

@@ -3,3 +3,8 @@
 
 class Refusal(Exception):
     """Something was asked that cannot be done. The message is plain text for a player, and says what to do."""
+
+
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no fight here. The GM starts one with /surprise or /init, naming the foes.")

@@ -44,6 +44,9 @@ class Kind(StrEnum):
     BLED = "bled"
     EFFECT_STARTED = "effect_started"
     EFFECT_ENDED = "effect_ended"
+    EFFECT_FADING = "effect_fading"
+    TIME_PASSED = "time_passed"
+    TIME_STOPPED = "time_stopped"
     ENDED = "ended"
     # Bookkeeping, from which a front end makes its headings and pings.
     SLOT_OPENED = "slot_opened"
@@ -92,6 +95,7 @@ class Event(Frozen):
     passed: bool | None = None
     value: int | None = None
     segments: int | None = None
+    after: int | None = None  # how many ticks had passed, of a time between fights
     damage: int | None = None
     hp: int | None = None
     condition: Condition | None = None

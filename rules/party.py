@@ -9,14 +9,16 @@ from zlib import crc32
 from rules import commands, engine, limits
 from rules.combatant import FOES, PARTY, Combatant
 from rules.commands import Command, Edit
-from rules.dice import Dice
+from rules.dice import Dice, SeededDice
+from rules.effect import on
 from rules.encounter import Encounter, Phase
 from rules.errors import Refusal
-from rules.events import Event
+from rules.events import Event, Kind
 from rules.handlers.roster import FIGHT_IDS
 from rules.model import Frozen
 from rules.options import Options
 from rules.orders import Ids
+from rules.party_clock import Clock
 from rules.sheet import Character
 from rules.words import fold
 
@@ -45,7 +47,9 @@ PartyCommand = Start | Join | Leave | Command
 
 
 class Party(Frozen):
+    system: str = "segments"
     options: Options = Options()
+    clock: Clock = Clock()
     characters: tuple[Character, ...] = ()
     away: frozenset[int] = frozenset()  # those in another table's fight, whom this one may not change
     fight: Encounter | None = None  # the current or last one
@@ -113,6 +117,11 @@ def apply(party: Party, command: PartyCommand, dice: Dice) -> Result:
             after, events = _join(party, command, dice)
         case Leave():
             after, events = _leave(party, command, dice)
+        case commands.End():
+            after, events = _end(party, command, dice)
+        case commands.PassTime() | commands.AddEffect() if party.away and not party.running_fight:
+            _refuse_the_absent(party, command.who if isinstance(command, commands.AddEffect) else party.away)
+            after, events = _play(party, party.scene, command, dice)
         case _:
             after, events = _play(party, party.scene, command, dice)
     if after.characters is not party.characters:
@@ -123,7 +132,12 @@ def apply(party: Party, command: PartyCommand, dice: Dice) -> Result:
 
 def _at_rest(party: Party, characters: Iterable[Character]) -> Encounter:
     resting = (Combatant(id=each.id or 0, side=PARTY, owner=each.owner, **each.entries()) for each in characters)
-    return Encounter(options=party.options, phase=Phase.RESTING, combatants=tuple(resting))
+    scene = Encounter(system=party.system, options=party.options, phase=Phase.RESTING, combatants=tuple(resting))
+    scene = party.clock.at_rest(scene)
+    if not scene.effects:
+        return scene
+    under_them = commands.Enter(characters=(), effects=scene.effects)
+    return engine.apply(scene.but(effects=()), under_them, SeededDice(b""))[0]
 
 
 def _play(party: Party, scene: Encounter, command: Command, dice: Dice) -> Result:
@@ -134,15 +148,42 @@ def _play(party: Party, scene: Encounter, command: Command, dice: Dice) -> Resul
     characters = tuple(played[each.id].as_character(each) if each.id in played else each for each in party.characters)
     if characters != party.characters:
         party = party.but(characters=characters)
-    return party if scene.phase is Phase.RESTING else party.but(fight=after), events
+    if scene.phase is not Phase.RESTING:
+        return party.but(fight=after), events
+    if (after.elapsed, after.effects) != (scene.elapsed, scene.effects):
+        party = party.but(clock=party.clock.after_resting(after))
+    return party, events
 
 
 def _start(party: Party, command: Start, dice: Dice) -> Result:
     if party.running_fight:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
     willing = tuple(each for each in party.characters if not each.sits_out and each.id not in party.away)
-    fight = Encounter(system=command.system, options=party.options)
-    return _play(party, fight, commands.Enter(characters=willing), dice)
+    fight = Encounter(system=command.system, options=party.options, began_at=party.clock.seconds)
+    return _enter(party, fight, willing, dice, at_its_start=True)
+
+
+def _enter(
+    party: Party, fight: Encounter, entering: tuple[Character, ...], dice: Dice, *, at_its_start: bool
+) -> Result:
+    clock, effects = party.clock.lend(fight, {each.id or 0 for each in entering}, on_nobody=at_its_start)
+    return _play(party.but(clock=clock), fight, commands.Enter(characters=entering, effects=effects), dice)
+
+
+def _end(party: Party, command: commands.End, dice: Dice) -> Result:
+    """The fight's length goes on the clock, and may see out the effects on those who took no part."""
+    party, events = _play(party, party.scene, command, dice)
+    fight = party.fight or party.scene
+    clock = party.clock.after(fight, {each.id or 0 for each in party.characters})
+    over = [effect for effect in clock.effects if effect.ends is not None and effect.ends <= clock.seconds]
+    names = {each.id: each.name for each in party.characters}
+    meanwhile = (
+        Event(kind=Kind.EFFECT_ENDED, at=fight.clock, who=names.get(who), text=effect.name, reason="runs out")
+        for effect in over
+        for who in effect.who or (None,)
+    )
+    running = tuple(effect for effect in clock.effects if effect not in over)
+    return party.but(clock=clock.but(effects=running)), (*meanwhile, *events)
 
 
 def _join(party: Party, command: Join, dice: Dice) -> Result:
@@ -165,15 +206,15 @@ def _join(party: Party, command: Join, dice: Dice) -> Result:
     if not party.running_fight:
         return party, ()
     fighters = party.fighters
-    events: list[Event] = []
+    entering = tuple(each for each in party.characters if each.id in willing - fighters)
+    party, events = _enter(party, party.scene, entering, dice, at_its_start=False)
     for step in (
-        commands.Enter(characters=tuple(each for each in party.characters if each.id in willing - fighters)),
         commands.Amend(edits=tuple(edit for edit in command.edits if edit.who in in_the_open)),
         commands.Remove(who=tuple(who for who in edits if who in fighters - willing)),
     ):
         party, happened = _play(party, party.scene, step, dice)
         events += happened
-    return party, tuple(events)
+    return party, events
 
 
 def _seated(character: Character, edit: Edit | None) -> Character:
@@ -189,7 +230,9 @@ def _leave(party: Party, command: Leave, dice: Dice) -> Result:
     if fighting := party.fighters.intersection(command.who):
         leaving = commands.Remove(who=tuple(who for who in command.who if who in fighting))
         party, events = _play(party, party.scene, leaving, dice)
-    return party.but(characters=tuple(each for each in party.characters if each.id not in command.who)), events
+    staying = tuple(each for each in party.characters if each.id not in command.who)
+    clock = party.clock.but(effects=on(party.clock.effects, {each.id or 0 for each in staying}))
+    return party.but(characters=staying, clock=clock), events
 
 
 def _refuse_changes_to_the_absent(before: Party, after: Party) -> None:

@@ -40,6 +40,7 @@ class Play:
         self.beat = encounter.beat
         self.had_their_go = encounter.had_their_go
         self.count = encounter.count
+        self.began_at = encounter.began_at
         self.elapsed = encounter.elapsed
         self.standalone = encounter.standalone
         self.pause = encounter.pause
@@ -92,7 +93,7 @@ class Play:
     @property
     def tick(self) -> int:
         """The tick of the clock's slot."""
-        if self.phase is Phase.ROLLING:
+        if self.phase is not Phase.PLAYING and self.phase is not Phase.SURPRISE:
             return self.elapsed
         return self.elapsed + self.system.time.ticks_by(self.clock.slot)
 
@@ -102,7 +103,7 @@ class Play:
 
     @property
     def ticks_begun(self) -> int:
-        return self.tick - 1 if self.beat == 0 else self.tick
+        return self.tick - 1 if self.beat == 0 and self.phase is not Phase.ENDED else self.tick
 
     # Combatants
 

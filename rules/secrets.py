@@ -17,11 +17,11 @@ PUBLIC: dict[type[Frozen], set[str]] = {
         "id", "name", "side", "owner", "lent", "group", "henchman", "hidden", "veiled", "hurt", "down", "bleeding",
         "dead", "gone", "stopped", "tempo", "holding", "engaged", "cast_in", "last_attack", "surprised", "free_from",
         "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent", "helpless",
-        "afraid", "own_side", "position", "seen_move", "fleeing",
+        "afraid", "own_side", "position", "seen_move", "fleeing", "left_by",
     },
     Encounter: {
         "system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause",
-        "attacks_made",
+        "attacks_made", "began_at",
     },
 }
 SECRET: dict[type[Frozen], set[str]] = {

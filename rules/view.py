@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from rules import forecast, kin, secrets
-from rules.clock import SEGMENTS, Moment, Slot
+from rules import durations, experience, forecast, kin, party_clock, secrets
+from rules.clock import SEGMENTS, TURN_SECONDS, Moment, Slot
 from rules.combatant import Combatant, Foes, names_of
 from rules.effect import Effect, Magic, Peril
 from rules.encounter import Encounter, Phase
@@ -21,6 +21,7 @@ from rules.systems import SYSTEMS
 from rules.timeline import Timeline, timeline
 from rules.words import capital, counted
 
+TOLD_IN_TURNS = 36  # six hours
 _ANY_DETAILS = {"spell": "sleep", "feet": 1, "targets": (), "text": "anything", "what": "anything"}
 _SAMPLES = [
     kind.checked(**{name: value for name, value in _ANY_DETAILS.items() if name in kind.model_fields})
@@ -45,7 +46,8 @@ class Roller(NamedTuple):
 
 
 def _subject(event: Event) -> str:
-    return f"the end of {event.text}" if event.kind is Kind.EFFECT_ENDED else event.group or event.who or ""
+    of_effects = {Kind.EFFECT_ENDED: f"the end of {event.text}", Kind.EFFECT_FADING: event.text}
+    return of_effects.get(event.kind) or event.group or event.who or ""
 
 
 class View:
@@ -115,9 +117,24 @@ class View:
     def roughly(self, ticks: int) -> str:
         """A length of time in the largest unit that tells enough, rounded up."""
         turn = self.system.turn_ticks
+        if ticks > TOLD_IN_TURNS * turn:
+            hours = -(-ticks // (6 * turn))
+            return counted(hours, "hour") if hours <= 48 else counted(-(-hours // 24), "day")
         if ticks >= 2 * turn or ticks == turn:
             return counted(-(-ticks // turn), "turn")
         return counted(-(-ticks // SEGMENTS), "round") if ticks >= 2 * SEGMENTS else self.span(ticks)
+
+    def exactly(self, ticks: int) -> str:
+        """A length of time in turns and rounds and, if it is long, in days and hours."""
+        round_ = self.system.round_seconds
+        long = {"day": 86_400, "hour": 3600} if ticks > TOLD_IN_TURNS * self.system.turn_ticks else {}
+        units = long | {"turn": TURN_SECONDS, "round": round_, "segment": round_ // SEGMENTS}
+        return durations.spelt(self.system.time.round_up(ticks) * units["segment"], units)
+
+    @property
+    def seconds(self) -> int:
+        """On the party's clock."""
+        return party_clock.reading(self._whole, self._play.ticks_begun)
 
     # Who is there
 
@@ -153,11 +170,18 @@ class View:
         return [
             (effect, 0 if effect.ends is None else effect.ends - self._play.ticks_begun)
             for effect in self._known.effects
-            if not effect.who or any(not c.dead if c.is_character else c.standing for c in self.named(effect.who))
+            if not effect.who or any(c.heeds_effects for c in self.under(effect))
         ]
 
-    def temporary_hp(self, c: Combatant) -> int:
-        return sum(effect.hp.get(c.id, 0) for effect in self._known.effects if c.id in effect.who)
+    def under(self, effect: Effect) -> list[Combatant]:
+        """Once a fight is over, those who escaped from it count again."""
+        affected = (self._play.combatants.get(who) for who in effect.who)
+        return [c if self.running else c.but(gone=False) for c in affected if c]
+
+    @property
+    def experience(self) -> experience.Award:
+        """The sum is public, though its parts are not."""
+        return experience.award(self._whole, self.system.book)
 
     def gap_to_the_enemy(self, c: Combatant) -> int:
         """In feet, to the nearest."""

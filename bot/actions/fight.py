@@ -17,7 +17,7 @@ from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Combatant, Phase, Refusal, commands
 from rules.commands import Stride
-from rules.engine import NO_FIGHT
+from rules.errors import NoFight
 from rules.words import listed, singular, tidy
 
 
@@ -104,7 +104,7 @@ def _start(table: Table, foes: str | None) -> tuple[list[Reading], list[str]]:
     if foes and table.fighting and table.fight.begun:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")
     if not (foes or table.fighting or table.party.characters):
-        raise Refusal(NO_FIGHT)
+        raise NoFight
     notes = [] if table.fighting else _open(table)
     readings = newcomers.read(table, foes) if foes else []
     if readings:

@@ -92,8 +92,12 @@ def spell_meant(given: str) -> str:
 
 
 def effects(table: Table, typed: str) -> Suggestions:
-    running = [effect.name for effect, _ in table.view.effects] if table.fighting else []
-    return [(name, name) for name in names.suggest(typed, running)]
+    return [(name, name) for name in names.suggest(typed, (effect.name for effect, _ in table.scene.effects))]
+
+
+def new_effects(table: Table, typed: str) -> Suggestions:
+    running = (effect.name for effect, _ in table.scene.effects)
+    return [(name, name) for name in names.suggest(typed, [*table.book.lights, *running])]
 
 
 def prepared(table: Table, typed: str) -> Suggestions:

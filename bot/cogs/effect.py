@@ -14,8 +14,8 @@ class EffectCog(GroupCog, name="effect", description="Time a spell or a conditio
     @app_commands.command(description="Start an effect, which is announced when it runs out")
     @options(
         Modifiers,
-        name="What to call it, such as sleep. The same name again renews it",
-        duration="Such as 3 rounds, 2d4 turns or 1 hour. If left out, it lasts until you end it",
+        name=("What to call it, such as sleep or torch. The same name again renews it", suggest.new_effects),
+        duration="Such as 3 rounds, 2d4 turns or 1 hour. Otherwise a light burns its time, and others until ended",
         who=("Whom it is on: a name, several, or a group", suggest.commanded),
         does="stops: no acting. helpless: and hit without a roll. hastes, slows: twice or half as fast",
         to_hit="Added to their attack rolls",

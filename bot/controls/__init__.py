@@ -20,6 +20,7 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "undo": tracker.take_back,
     "redo": tracker.put_back,
     "end": tracker.end,
+    "turn": tracker.pass_a_turn,
     "roll": tracker.roll,
     "join": tracker.join,
     "attack": tracker.attack,

@@ -1,6 +1,6 @@
 """The tracker's buttons that move the fight on."""
 
-from bot.actions import ending, fight, party, undo
+from bot.actions import ending, fight, party, time, undo
 from bot.actions.declare import declare
 from bot.actions.naming import commanded, mine, units
 from bot.controls import panel
@@ -26,6 +26,10 @@ def put_back(table: Table, press: Press) -> Outcome:
 
 def end(table: Table, press: Press) -> Outcome:
     return ending.end(table, press.stop)
+
+
+def pass_a_turn(table: Table, press: Press) -> Outcome:
+    return time.let_pass(table, "1 turn", press.stop if press.arguments else None)
 
 
 def join(table: Table, press: Press) -> Outcome:

@@ -42,6 +42,9 @@ _DEEDS = {
     Kind.SHEET: "✏️ The sheet of {who} now has {text}",
     Kind.EFFECT_STARTED: "⏳ {effect}{on}{lasting}",
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
+    Kind.EFFECT_FADING: "🔥 {effect}{on} has one turn left",
+    Kind.TIME_PASSED: "🕰️ Time passes: {passed}",
+    Kind.TIME_STOPPED: "❗ It stops there, because {doom}",
     Kind.SURPRISE: "{surprise}",
     Kind.INITIATIVE: "🎲 {who}: initiative {value}",
 }
@@ -51,7 +54,7 @@ _WITH_A_RESULT = {
     Kind.MISSILE_LANDS: "🎯 {who} {result}",
 }
 _OWN_REASON = (Kind.RESOLVED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
-_SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED)
+_SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.EFFECT_FADING)
 _NAMES_A_LINE = 12
 _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 
@@ -65,7 +68,7 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
         doer = (
             place // _NAMES_A_LINE
             if event.kind in _SHARED_BY_THE_PARTY and event.owner
-            else event.group or event.who_id
+            else event.group or event.who_id or event.who
         )
         alike = (arrivals, event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (
@@ -75,7 +78,7 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
             event.ac,
             event.to_hit,
             event.value,
-            event.segments,
+            (event.segments, event.after),
             (event.pace, event.heading, event.range, event.passed),
         )
         merged.setdefault((alike, how, event.damage, event.hp, event.condition, event.hidden), []).append(event)
@@ -116,6 +119,8 @@ def _line(view: View, events: list[Event]) -> str:
         notes.append(f"{event.range} ft")
     if event.working and not (event.kind is Kind.RESOLVED and not event.reason):
         notes.append(working(event.working, event.throw, event.terms))
+    if event.after and event.kind is not Kind.TIME_STOPPED:
+        notes.append(f"after {view.exactly(event.after)}")
     if event.hidden:
         notes.append("unseen")
     return f"{line} · *{'; '.join(filter(None, notes))}*" if any(notes) else line

@@ -65,6 +65,12 @@ def _surprise(w: Words) -> str:
     return f"❗ {w.who}: surprised for {w.view.span(w.event.segments)}"
 
 
+def _doom(w: Words) -> str:
+    if not w.event.who:
+        return "hit points change in every round, and no more can be rolled at once. Pass the rest again"
+    return f"in one more round {w.who} would " + (f"die of {bold(w.event.text)}" if w.event.text else "bleed to death")
+
+
 _GAPS: dict[str, Callable[[Words], object]] = {
     "who": lambda w: w.who,
     "s": lambda w: "" if w.several else "s",
@@ -94,6 +100,8 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "healed": lambda w: "tended" if w.event.damage == 0 else f"healed{_damage(w)}",
     "health_now": lambda w: "" if w.event.hp is None else f" (now {w.event.hp} hp)",
     "surprise": _surprise,
+    "passed": lambda w: bold(w.view.exactly(w.event.segments or 0)),
+    "doom": _doom,
     "condition": lambda w: w.event.condition,
     "reason": lambda w: w.event.reason,
     "value": lambda w: w.event.value,

@@ -1,6 +1,6 @@
 """How things stand: the few short lines under the tracker's story."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.render.text import bold, by_group, escape, fit, packed
 from rules import PARTY, Combatant, Phase, Upcoming, View
@@ -23,7 +23,8 @@ def victors(view: View) -> bool:
 
 def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
     if not view.running:
-        return []
+        running = effects(view, view.exactly) if view.phase is Phase.RESTING else []
+        return [("Running", fit(running, FIELD, "\n", "see /time"))] if running else []
     waiting, state = _waiting(view), [*_hurt(view), *distances(view), *_under_way(view)]
     if view.phase is Phase.ROLLING:
         title, ahead = f"Initiative for round {view.round}", _rolling(view)
@@ -97,15 +98,15 @@ def _under_way(view: View) -> list[str]:
         ("❗ Surprised", [c for c in standing if c.surprised and view.surprise_left(c)]),
     )
     said = [f"{state}: {names(who, 120)}" for state, who in states if who]
-    return packed(said + effects(view), 400)
+    return packed(said + effects(view, view.roughly), 400)
 
 
-def effects(view: View) -> list[str]:
+def effects(view: View, span: Callable[[int], str]) -> list[str]:
     said = []
     for effect, ticks in view.effects:
-        who = names((c for c in view.named(effect.who) if c.standing or c.is_character), 80)
+        who = names((c for c in view.under(effect) if c.heeds_effects), 80)
         spare = sum(effect.hp.get(each, 0) for each in effect.who)
-        left = [view.roughly(ticks)] * (effect.ends is not None) + [f"{spare} hp to spare"] * bool(spare)
+        left = [span(ticks)] * (effect.ends is not None) + [f"{spare} hp to spare"] * bool(spare)
         said.append(f"⏳ {bold(effect.name)}{who and f' on {who}'}" + (f": {', '.join(left)}" if left else ""))
     return said
 

@@ -3,16 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.render.text import by_group, escape
+from bot.render import standing
+from bot.render.text import by_group, escape, fit, game_time
 from rules import Combatant, Event, Kind, View
 from rules.words import counted
 
 _PER_LINE = 12
-
-
-def game_time(seconds: int) -> str:
-    minutes, seconds = divmod(seconds, 60)
-    return " ".join(counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n)
 
 
 def length(view: View, ended: Event) -> str:
@@ -58,4 +54,20 @@ def summary_lines(view: View, history: Iterable[Event]) -> list[str]:
             told.append(
                 (f"**{title}:** " if not start else "") + " · ".join(map(escape, items[start : start + _PER_LINE]))
             )
-    return told
+    running = standing.effects(view, view.exactly)
+    return told + _experience(view) + (["**Still running:**", *running] if running else [])
+
+
+def _experience(view: View) -> list[str]:
+    total, shares, unvalued = view.experience
+    if not total:
+        return []
+    alike: dict[int, list[str]] = {}
+    for c in view.everyone:
+        if c.id in shares:
+            alike.setdefault(shares[c.id], []).append(escape(c.name))
+    each = [
+        f"**{share}** {'each ' * (len(who) > 1)}for {fit(who, 600, rest='the same')}" for share, who in alike.items()
+    ]
+    besides = f", not counting {counted(unvalued, 'foe')} with no XP or Hit Dice" * bool(unvalued)
+    return [f"**Experience:** {total}{besides}." + (f" That is {', and '.join(each)}." if each else "")]

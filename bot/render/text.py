@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from rules import durations
 from rules.words import listed
 
 # discord.py's own escape misses masked links, headings, lists, mentions and timestamps.
@@ -74,3 +75,7 @@ def by_group(members: Iterable[tuple[str | None, str]]) -> list[str]:
     for group, name in members:
         units.setdefault((group, "" if group else name), []).append(name)
     return [together(group, names) for (group, _), names in units.items()]
+
+
+def game_time(seconds: int) -> str:
+    return durations.spelt(seconds, {"day": 86_400, "hour": 3600, "minute": 60, "second": 1})

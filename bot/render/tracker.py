@@ -18,7 +18,7 @@ from bot.render.messages import (
     overflow,
 )
 from bot.render.news import Addition, News
-from bot.render.text import clip, escape, fit, mention
+from bot.render.text import clip, escape, fit, game_time, mention
 from bot.store.channels import Card, Story, Tracker
 from rules import BOOKKEEPING, Event, Kind, Phase, Timeline, View
 
@@ -177,7 +177,8 @@ def _title(view: View, events: list[Event]) -> str:
     busy = {event.at[:2]: event for event in events if event.slot and view.stops_next(event)}
     ended = next((event for event in events if event.kind is Kind.ROUND_ENDED), None)
     if not view.running:
-        return ""
+        passed = any(event.kind is Kind.TIME_PASSED for event in events)
+        return f"On the clock: {game_time(view.seconds)}" if passed else ""
     if len(busy) == 1 and (only := next(iter(busy.values()))).slot and (ended or only.at[:2] == view.moment[:2]):
         return story.slot_title(only.at.round, only.slot)
     if any(event.kind is Kind.SURPRISE for event in events) and not view.clock.round:

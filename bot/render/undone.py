@@ -2,7 +2,7 @@
 
 from bot.render import story
 from bot.render.text import bold, by_group, escape, fit
-from bot.store.steps import Change, Step
+from bot.store.steps import SheetChange, Step
 from rules import View, commands, party
 from rules.sheet import differences
 
@@ -12,7 +12,11 @@ MOST_TOLD = 300  # events; far more than a message has room for
 def lines(view: View, step: Step) -> list[str]:
     told = story.tell(view, view.read(step.events[:MOST_TOLD]), whole=True)
     if any(isinstance(command, party.Join | party.Leave) for command in step.commands):
-        return [_sheet(change) for change in step.changes] or told or ["An edit that changed nothing"]
+        return (
+            [_sheet(each) for each in step.changes if isinstance(each, SheetChange)]
+            or told
+            or ["An edit that changed nothing"]
+        )
     if not view.viewer.gm:
         return told
     orders = [_order(view, command) for command in step.commands if isinstance(command, commands.Declare)]
@@ -24,7 +28,7 @@ def _order(view: View, command: commands.Declare) -> str:
     return f"The order for {fit([bold(name) for name in names], 300)}: {command.order.kind}"
 
 
-def _sheet(change: Change) -> str:
+def _sheet(change: SheetChange) -> str:
     was, now, name = change.before, change.after, bold(change.sheet.name)
     if was is None:
         return f"➕ {name} joins the party"

@@ -11,13 +11,14 @@ from bot.store.documents import Document
 from bot.store.fights import Key
 from rules import Character, Event, Frozen
 from rules.party import PartyCommand
+from rules.party_clock import Clock
 
 MISSED_STEPS = 20
 
 log = logging.getLogger(__name__)
 
 
-class Change(Frozen):
+class SheetChange(Frozen):
     """What a step did to one sheet. None is "not in the party"."""
 
     home: int
@@ -30,9 +31,20 @@ class Change(Frozen):
         (sheet, *_) = filter(None, (self.after, self.before))
         return sheet
 
-    def reversed(self) -> "Change":
+    def reversed(self) -> "SheetChange":
         return self.but(before=self.after, after=self.before)
 
+
+class ClockChange(Frozen):
+    home: int
+    before: Clock
+    after: Clock
+
+    def reversed(self) -> "ClockChange":
+        return self.but(before=self.after, after=self.before)
+
+
+Change = SheetChange | ClockChange
 
 _EVENTS = Document(TypeAdapter(tuple[Event, ...]))
 _CHANGES = Document(TypeAdapter(tuple[Change, ...]))

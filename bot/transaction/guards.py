@@ -18,10 +18,8 @@ def keep_room(player: int, before: Party, after: Party) -> None:
             raise Refusal(f"A player has at most {CHARACTERS_EACH} characters. Use /leave for some first.")
         if len(after.characters) > limits.PARTY - GMS_CHARACTERS:
             raise Refusal("The party's last places are the GM's to give. Ask them to bring you in.")
-    was, now = before.running_fight, after.running_fight
-    if not (was and now):
-        return
-    if len(now.combatants) > len(was.combatants):
+    was, now = before.scene, after.scene
+    if was.running and len(now.combatants) > len(was.combatants):
         if sum(c.owner == player for c in now.combatants) > PLACES_EACH:
             raise Refusal(f"A player brings at most {PLACES_EACH} characters into one fight. Join the next one.")
         if sum(c.owner is not None for c in now.combatants) > limits.COMBATANTS - GMS_PLACES:
@@ -30,7 +28,7 @@ def keep_room(player: int, before: Party, after: Party) -> None:
         if sum(effect.by == player for effect in now.effects) > EFFECTS_EACH:
             raise Refusal(f"A player has at most {EFFECTS_EACH} effects running. Use /effect end on one first.")
         if sum(effect.by is not None for effect in now.effects) > limits.EFFECTS - GMS_EFFECTS:
-            raise Refusal("This fight's last effects are the GM's to start. Ask them, or end one first.")
+            raise Refusal("The last effects are the GM's to start. Ask them, or end one first.")
 
 
 def guard(player: int, command: PartyCommand, before: Party, after: Party, *, in_a_fight: bool) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.store import characters, fights, snapshots, steps
 from bot.store.snapshots import UNDO_STEPS, Snapshot
-from bot.store.steps import Change, Step
-from bot.transaction import sheets
+from bot.store.steps import Change, ClockChange, SheetChange, Step
+from bot.transaction import clock, sheets
 from bot.transaction.outcome import position
 from bot.transaction.table import Table
 from rules import BOOKKEEPING, Party, Refusal, commands, party
@@ -36,7 +36,7 @@ def undo(table: Table) -> Travel:
     left = _readable(table)
     taken = _steps_since(table, back_to)
     row.revision += 1
-    now = table.found._replace(revision=row.revision, rewound=steps.encode_changes(_rewind_sheets(table, taken)))
+    now = table.found._replace(revision=row.revision, rewound=steps.encode_changes(_rewind_party(table, taken)))
     snapshots.take_back(db, row.guild_id, row.channel_id, back_to, now)
     _return_to(table, back_to, left)
     blows_gone = _played(taken[0]) or table.fighting != _was_fighting(left)
@@ -55,7 +55,7 @@ def redo(table: Table) -> Travel:
         steps.undone_by(db, row.channel_id, undone.revision),
     )
     snapshots.put_back(db, row.channel_id, undone)
-    _rewind_sheets(table, since)
+    _rewind_party(table, since)
     _rewind(table, steps.decode_changes(undone.rewound))
     _return_to(table, undone, left)
     lost = _replay(
@@ -80,14 +80,17 @@ def _was_fighting(left: Party | None) -> bool:
     return left is None or left.running_fight is not None
 
 
-def _rewind_sheets(table: Table, taken: Sequence[Step]) -> list[Change]:
+def _rewind_party(table: Table, taken: Sequence[Step]) -> list[Change]:
     return _rewind(table, [change for step in taken for change in step.changes])
 
 
 def _rewind(table: Table, changes: Sequence[Change]) -> list[Change]:
     """A thread that has lost the use of its channel's party cannot reach it through its history either."""
-    within_reach = (change for change in reversed(changes) if table.may_borrow or change.home == table.seat.channel)
-    return sheets.repeat(table.db, table.row, (change.reversed() for change in within_reach))
+    back = [change.reversed() for change in reversed(changes) if table.may_borrow or change.home == table.seat.channel]
+    return [
+        *sheets.repeat(table.db, table.row, (change for change in back if isinstance(change, SheetChange))),
+        *clock.repeat(table.db, (change for change in back if isinstance(change, ClockChange))),
+    ]
 
 
 def _return_to(table: Table, snapshot: Snapshot, left: Party | None) -> None:

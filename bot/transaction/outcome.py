@@ -36,7 +36,7 @@ class Outcome:
 def conclude(table: Table, outcome: Outcome, on_its_way: Callable[[int], bool]) -> Outcome:
     """Record what an action did, and work out what the channel and the GM must hear of it."""
     events, applied = table.events, bool(table.applied)
-    advanced = any(isinstance(command, commands.Next) for command in table.applied)
+    advanced = any(isinstance(command, commands.Next | commands.PassTime) for command in table.applied)
     moved_on = applied and (advanced or position(table.before) != position(table.party))
     if moved_on:
         row = table.edit()

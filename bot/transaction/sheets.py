@@ -7,7 +7,7 @@ from typing import Any
 from bot.store import characters
 from bot.store.channels import TableRow
 from bot.store.characters import Member
-from bot.store.steps import Change
+from bot.store.steps import SheetChange
 from rules import Character, Frozen, Party, Refusal, limits
 from rules.party import elsewhere
 from rules.sheet import HEALTH
@@ -16,7 +16,7 @@ from rules.words import fold
 Members = dict[int | None, Member]
 
 
-def save(db: Connection, table: TableRow, home: int, members: Members, party: Party) -> tuple[Change, ...]:
+def save(db: Connection, table: TableRow, home: int, members: Members, party: Party) -> tuple[SheetChange, ...]:
     """Bring the rows, and `members`, into line with the party. Return the sheets that changed."""
     changes, fighters = [], party.fighters
     for sheet in party.characters:
@@ -30,15 +30,15 @@ def save(db: Connection, table: TableRow, home: int, members: Members, party: Pa
         if member != was:
             characters.save(db, table.guild_id, member)
         if was is None or was.sheet != sheet:
-            changes.append(Change(home=home, place=member.place, before=was and was.sheet, after=sheet))
+            changes.append(SheetChange(home=home, place=member.place, before=was and was.sheet, after=sheet))
     for who in members.keys() - {sheet.id for sheet in party.characters}:
         gone = members.pop(who)
         characters.delete(db, gone)
-        changes.append(Change(home=home, place=gone.place, before=gone.sheet))
+        changes.append(SheetChange(home=home, place=gone.place, before=gone.sheet))
     return tuple(changes)
 
 
-def repeat(db: Connection, table: TableRow, changes: Iterable[Change]) -> list[Change]:
+def repeat(db: Connection, table: TableRow, changes: Iterable[SheetChange]) -> list[SheetChange]:
     """Make changes that are on record, and say what came of them: what another table has done meanwhile stands."""
     parties: dict[int, Members] = {}
     made = []

@@ -6,15 +6,15 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 import rules
-from bot.store import channels, characters, fights, interactions, snapshots, steps, upkeep
+from bot.store import channels, characters, clocks, fights, interactions, snapshots, steps, upkeep
 from bot.store.channels import TableRow, TableSettings
 from bot.store.characters import Member
 from bot.store.snapshots import Snapshot
 from bot.store.steps import Change, Step
-from bot.transaction import guards, sheets
+from bot.transaction import clock, guards, sheets
 from rules import SYSTEMS, Dice, Encounter, Event, Party, Refusal, SeededDice, View, Viewer
 from rules.books.book import Book
-from rules.engine import NO_FIGHT
+from rules.errors import NoFight
 from rules.party import PartyCommand, Start
 from rules.rolls import Roll, Rolled
 
@@ -139,7 +139,9 @@ class Table:
         """As this command found it. A change of settings applies at once, and undo does not take it back."""
         options, members = self.settings.options, self.members.values()
         return Party(
+            system=self.settings.system,
             options=options,
+            clock=clocks.load(self.db, self.party_home),
             characters=tuple(member.sheet for member in members),
             away=frozenset(m.sheet.id or 0 for m in members if m.fighting and m.fought_at != self.seat.channel),
             fight=fights.decode(self.found.state).but(options=options) if self.found.state else None,
@@ -156,7 +158,7 @@ class Table:
     @property
     def fight(self) -> Encounter:
         if (fight := self.party.running_fight) is None:
-            raise Refusal(NO_FIGHT)
+            raise NoFight
         return fight
 
     @property
@@ -178,7 +180,7 @@ class Table:
 
     def require_fight(self) -> None:
         if not self.fighting:
-            raise Refusal(NO_FIGHT)
+            raise NoFight
 
     def require_stop(self, stop: int | None) -> None:
         if stop is not None and stop != self.row.stop:
@@ -237,18 +239,19 @@ class Table:
         where = (
             (row.fight, fight.clock.round + 1) if fight and fight is not (self._recorded or self.before).fight else None
         )
-        step = Step(row.revision, user, commands, events, self._save_sheets(), replayed, unshown)
+        step = Step(row.revision, user, commands, events, self._save_party(), replayed, unshown)
         steps.append(self.db, row.guild_id, row.channel_id, step, where)
         return row.revision
 
-    def _save_sheets(self) -> tuple[Change, ...]:
-        self._recorded = self.party
-        return sheets.save(self.db, self.edit(), self.party_home, self.members, self.party)
+    def _save_party(self) -> tuple[Change, ...]:
+        was, self._recorded = self._recorded or self.before, self.party
+        changed = sheets.save(self.db, self.edit(), self.party_home, self.members, self.party)
+        return changed + clock.save(self.db, self.party_home, was.clock, self.party.clock)
 
     def resume(self, party: Party) -> None:
         """Go on from a state that no command led to."""
         self.party = party
-        self._save_sheets()
+        self._save_party()
 
     def close(self) -> None:
         if not (self._stored and self.changed):

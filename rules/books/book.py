@@ -14,6 +14,7 @@ from rules.books.turning import TurnEntry
 from rules.combatant import Foes
 from rules.dice import Dice, Formula
 from rules.figures import Figures, HitDice
+from rules.words import singular
 
 __all__ = ["Book", "MoraleRoll", "TurnEntry"]
 
@@ -39,6 +40,7 @@ class Book(ABC):
     helpless_take_most_damage: bool
     parting_blow: int | None  # the bonus of a free blow at someone who flees
     lights: ClassVar[dict[str, int]]  # in turns
+    flight_is_defeat: bool  # and so earns experience
 
     def table(self, name: str) -> tuple[Row, ...]:
         return tables.read(self.folder, name)
@@ -145,6 +147,12 @@ class Book(ABC):
 
     def turns(self, level: int, undead: int) -> TurnEntry:
         return turning.entry(self.table("turning"), level, undead)
+
+    def light(self, name: str) -> int | None:
+        """How many turns it burns, if its name is that of one."""
+        return next(
+            (self.lights[noun] for word in grimoire.words(name) if (noun := singular(word)) in self.lights), None
+        )
 
     # Morale and experience
 

@@ -14,17 +14,27 @@ def add(play: Play, command: AddEffect) -> None:
     affected = play.find(command.who)
     if not affected and (command.does or command.besides or command.hp):
         raise Refusal("Say whom it is on, with the option who.")
-    ends, lasting = None, ""
-    if command.length:
-        ends = play.ticks_begun + durations.ticks(command.length, command.unit, play.system.round_seconds)
-        lasting = f"for {counted(command.length, command.unit)}"
+    is_plain = not (command.does or command.besides or command.hp)
+    burns = play.system.book.light(name) if is_plain else None
+    if burns and not command.length:
+        command = command.but(length=burns, unit="turn")
+    ticks = durations.ticks(command.length or 0, command.unit, play.system.round_seconds)
+    lasting = f"for {counted(command.length, command.unit)}" if command.length else ""
     who = tuple(c.id for c in affected)
-    hp = dict.fromkeys(who, command.hp) if command.hp else {}
-    effect = Effect(name=name, who=who, ends=ends, does=command.does, by=command.player, besides=command.besides, hp=hp)
+    effect = Effect(
+        name=name,
+        who=who,
+        ends=play.ticks_begun + ticks if ticks else None,
+        does=command.does,
+        by=command.player,
+        besides=command.besides,
+        hp=dict.fromkeys(who, command.hp) if command.hp else {},
+        warns=bool(burns) and ticks > play.system.turn_ticks,
+    )
     running = len(play.effects)
     effects.start(play, effect, lasting)
     if len(play.effects) > max(running, limits.EFFECTS):
-        raise Refusal(f"A fight holds at most {limits.EFFECTS} effects. Use /effect end on one first.")
+        raise Refusal(f"At most {limits.EFFECTS} effects can run at once. Use /effect end on one first.")
 
 
 def end(play: Play, command: EndEffect) -> None:
@@ -34,5 +44,5 @@ def end(play: Play, command: EndEffect) -> None:
         if fold(effect.name) == fold(command.name) and (freed or command.who is None):
             ending.append((effect, freed))
     if not ending:
-        raise Refusal("Nobody named is under that effect. See /status for those that are running.")
+        raise Refusal("Nobody named is under that effect. See /time for those that are running.")
     effects.end(play, ending, "ends")

@@ -2,9 +2,10 @@
 
 from rules.clock import SEGMENTS
 from rules.commands import End
+from rules.effect import Effect, on
 from rules.encounter import Phase
 from rules.events import Kind
-from rules.mechanics import spells
+from rules.mechanics import effects, spells
 from rules.play import Play
 
 
@@ -12,6 +13,15 @@ def end(play: Play, command: End) -> None:
     ticks = play.system.time.round_up(play.ticks_begun)
     for c in play.standing():
         spells.lose(play, c, "the fight ended")
-    play.tell(Kind.ENDED, segments=ticks, value=ticks * play.system.round_seconds // SEGMENTS)
     play.turn_to(Phase.ENDED)
+    play.elapsed = ticks
+    play.effects = _lasting(play)
+    effects.run_out(play)
+    play.tell(Kind.ENDED, segments=ticks, value=ticks * play.system.round_seconds // SEGMENTS)
     play.pause, play.blows, play.magic, play.perils = None, [], (), ()
+
+
+def _lasting(play: Play) -> tuple[Effect, ...]:
+    """Those on characters, and on nobody. A charm's side was this fight's."""
+    characters = {c.id for c in play.combatants.values() if c.is_character}
+    return tuple(effect.but(side=None) for effect in on(play.effects, characters))

@@ -11,7 +11,7 @@ from rules.commands import Add, Enter, LookUp, Remove
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import initiative
-from rules.mechanics import distance, harm, naming, plans, sheets
+from rules.mechanics import distance, effects, harm, naming, plans, sheets
 from rules.play import Play
 from rules.sheet import HEALTH, Character, Repertoire
 from rules.words import capital, tidy
@@ -32,11 +32,12 @@ def enter(play: Play, command: Enter) -> None:
             kept = {name: getattr(c, name) for name in HEALTH if command.keep_wounds}
             naming.claim(play, entries["name"], c.id)
             c = distance.put(play, c, distance.behind_the_party(play))
-            c = play.update(c, **entries | kept, gone=False, free_from=play.tick + 1)
+            c = play.update(c, **entries | kept, gone=False, left_by=None, free_from=play.tick + 1)
             play.tell(Kind.JOINED, c, text=c.side)
             harm.reckon(play, c)
         else:
             _bring_up_to_date(play, c, character, keep_wounds=command.keep_wounds)
+    effects.carry_in(play, command.effects)
 
 
 def _bring_up_to_date(play: Play, c: Combatant, character: Character, *, keep_wounds: bool) -> None:
@@ -87,9 +88,7 @@ def look_up(play: Play, command: LookUp) -> None:
 
 def remove(play: Play, command: Remove) -> None:
     for c in play.find(command.who):
-        play.tell(Kind.REMOVED, c, text=command.how)
-        plans.take_out(play, c)
-        play.update(c, gone=True)
+        plans.leave(play, c, command.how)
 
 
 def _seat(play: Play, who: int | None, **fields: Any) -> Combatant:

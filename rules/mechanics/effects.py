@@ -57,6 +57,25 @@ def run_out(play: Play) -> None:
     due = (effect for effect in play.effects if effect.ends is not None and effect.ends <= play.tick)
     if over := [(effect, effect.who) for effect in due if not (last_slot and effect.modifiers.each_round)]:
         end(play, over, "runs out")
+    for effect in [each for each in play.effects if each.warns and _warning(play, each) <= play.tick]:
+        play.effects = tuple(each.but(warns=False) if each is effect else each for each in play.effects)
+        for who in _told_of(play, effect.who) if effect.who else [None]:
+            play.tell(Kind.EFFECT_FADING, None if who is None else play[who], text=effect.name)
+
+
+def _warning(play: Play, light: Effect) -> int:
+    return (light.ends or 0) - play.system.turn_ticks
+
+
+def milestones(play: Play) -> list[int]:
+    """The ticks at which something runs out, or warns that it will."""
+    warnings = [_warning(play, effect) for effect in play.effects if effect.warns]
+    return warnings + [effect.ends for effect in play.effects if effect.ends is not None]
+
+
+def carry_in(play: Play, running: Sequence[Effect]) -> None:
+    play.effects += tuple(running)
+    modify(play, {who for effect in running for who in effect.who})
 
 
 def break_off(play: Play, c: Combatant, broken: Callable[[Modifiers], bool]) -> None:
@@ -73,10 +92,13 @@ def absorb(play: Play, c: Combatant, damage: int) -> int:
     return damage
 
 
+def _told_of(play: Play, under: Collection[int]) -> list[int]:
+    return [who for who in under if (c := play.combatants.get(who)) and c.heeds_effects]
+
+
 def _tell_ends(play: Play, ending: Sequence[tuple[Effect, Collection[int]]], reason: str) -> None:
-    standing = {c.id for c in play.standing()}
     told: list[tuple[str, int | None]] = [(effect.name, None) for effect, _ in ending if not effect.who]
-    told += [(effect.name, who) for effect, freed in ending for who in freed if who in standing]
+    told += [(effect.name, who) for effect, freed in ending for who in _told_of(play, freed)]
     if len(told) > limits.EVENTS_AT_ONCE:
         each = Counter(who for _, who in told)
         told = [(name, who) for name, who in told if who is None or each[who] == 1]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.combatant import Combatant
-from rules.events import Cause, Kind
+from rules.events import Cause
 from rules.mechanics import attacks, distance, plans
 from rules.orders import Melee, Missile
 from rules.play import Play
@@ -41,8 +41,6 @@ def let_escape(play: Play) -> None:
     """At a round's end."""
     escaped = [c for c in play.standing() if c.fleeing and distance.has_escaped(play, c)]
     for c in escaped:
-        play.tell(Kind.REMOVED, c, text="escapes")
-        plans.take_out(play, c)
-        play.update(c, gone=True)
+        plans.leave(play, c, "escapes")
     if escaped:
         plans.move_on(play)

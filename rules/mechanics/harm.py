@@ -1,5 +1,7 @@
 """Wounds, falls and healing, in a fight or out of one."""
 
+from collections.abc import Iterator
+
 from rules.combatant import Combatant
 from rules.events import Cause, Kind
 from rules.mechanics import effects, plans, spells
@@ -108,20 +110,33 @@ def bleed(play: Play) -> None:
             _tell_health(play, Kind.BLED, play.update(c, wounds=c.wounds + 1, bleeding=not dead, dead=dead))
 
 
-def each_round(play: Play) -> None:
-    """Regeneration and poison. The fallen regenerate too, unless they are dead or were dropped by something else."""
+def _each_rounds_changes(play: Play) -> Iterator[tuple[Combatant, str, str]]:
+    """The fallen regenerate too, unless they are dead or were dropped by something else."""
     for effect in play.effects:
-        if not (change := effect.modifiers.each_round):
-            continue
-        for who in effect.who:
+        for who in effect.who if (change := effect.modifiers.each_round) else ():
             c = play.combatants.get(who)
-            if c is None or c.gone or c.dead:
+            if c is None or c.gone or c.dead or not change:
                 continue
-            points = Roll.parse(change[1:]).throw(play.dice, f"each round/{play.elapsed}/{who}/{effect.name}").total
-            if change[0] == "-" and points > 0 and (not c.down or _can_be_dying(play, c)):
-                wound(play, c, points, reason=effect.name, cause=Cause.EFFECT)
-            elif change[0] == "+" and points > 0 and c.wounds and (c.out_of_hp or not c.down):
-                heal(play, c, points, effect.name)
+            can_be_harmed = not c.down or _can_be_dying(play, c)
+            can_mend = c.wounds > 0 and (c.out_of_hp or not c.down)
+            if can_be_harmed if change[0] == "-" else can_mend:
+                yield c, change, effect.name
+
+
+def each_round(play: Play) -> None:
+    """Regeneration and poison."""
+    for c, change, name in _each_rounds_changes(play):
+        points = Roll.parse(change[1:]).throw(play.dice, f"each round/{play.elapsed}/{c.id}/{name}").total
+        if points > 0 and change[0] == "-":
+            wound(play, c, points, reason=name, cause=Cause.EFFECT)
+        elif points > 0:
+            heal(play, c, points, name)
+
+
+def changing(play: Play) -> list[str]:
+    """Each gain or loss of hit points that a round's end would bring."""
+    by_effects = [change for c, change, _ in _each_rounds_changes(play) if c.hp is not None]
+    return by_effects + ["-1" for c in play.combatants.values() if c.bleeding and not c.gone]
 
 
 def _tell_health(play: Play, kind: Kind, c: Combatant, **fields: object) -> None:

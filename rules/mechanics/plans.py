@@ -15,6 +15,12 @@ def take_out(play: Play, c: Combatant) -> None:
     play.update(c, order=None, queued=(), engaged=None, fleeing=False)
 
 
+def leave(play: Play, c: Combatant, how: str) -> None:
+    play.tell(Kind.REMOVED, c, text=how)
+    take_out(play, c)
+    play.update(c, gone=True, left_by=how)
+
+
 def move_on(play: Play, spared: Set[int] = frozenset()) -> None:
     """Those with no target left: a player is asked again, and the GM's creature carries on with none named."""
     standing = play.standing()

@@ -11,14 +11,15 @@ from bot.store.backup import copy
 from bot.store.migrations import one_sheet
 from rules import Refusal
 
-Document = Literal["encounter", "events", "commands", "character", "sheet changes", "foes", "settings", "tracker"]
+Document = Literal["encounter", "events", "commands", "character", "changes", "clock", "foes", "settings", "tracker"]
 
 _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
     "encounter": (("fights", "state"), ("snapshots", "state")),
     "events": (("steps", "events"),),
     "commands": (("steps", "commands"),),
     "character": (("characters", "sheet"),),
-    "sheet changes": (("steps", "sheets"), ("snapshots", "rewound")),
+    "changes": (("steps", "sheets"), ("snapshots", "rewound")),
+    "clock": (("tables", "clock"),),
     "foes": (("prepared", "foes"),),
     "settings": (("tables", "settings"),),
     "tracker": (("tables", "tracker"),),
@@ -38,6 +39,7 @@ def _sql(name: str) -> str:
 MIGRATIONS = [
     Migration(_sql("001_first_format.sql")),
     Migration(_sql("002_one_sheet.sql"), {"encounter": one_sheet.encounter}, one_sheet.convert),
+    Migration(_sql("003_clock.sql")),
 ]
 
 

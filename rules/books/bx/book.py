@@ -43,6 +43,7 @@ class BasicExpert(Book):
     helpless_hit_by_missiles = False
     helpless_take_most_damage = False
     parting_blow = None
+    flight_is_defeat = True
     lights: ClassVar[dict[str, int]] = {"torch": 6, "lantern": 24, "candle": 3}  # Ruling: the candle is first edition's
 
     def monster_thac0(self, hit_dice: HitDice) -> int:

@@ -57,6 +57,7 @@ class FirstEdition(Book):
     helpless_hit_by_missiles = True
     helpless_take_most_damage = True
     parting_blow = 4
+    flight_is_defeat = False
     lights: ClassVar[dict[str, int]] = {"torch": 6, "lantern": 24, "candle": 3}
 
     def monster_thac0(self, hit_dice: HitDice) -> int:

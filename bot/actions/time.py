@@ -1,0 +1,23 @@
+"""The party's clock."""
+
+from bot.actions.rulings import rolled
+from bot.render import clock
+from bot.render.news import Announcement
+from bot.transaction.outcome import Outcome
+from bot.transaction.table import Table
+from rules import commands, durations
+
+
+def show(table: Table) -> Outcome:
+    return Outcome(clock.show(table.scene))
+
+
+def let_pass(table: Table, duration: str, stop: int | None = None) -> Outcome:
+    table.require_gm("pass time")
+    table.require_stop(stop)
+    roll, unit = durations.parse(duration)
+    length, rolls = rolled(table, roll, "time")
+    table.apply(commands.PassTime.checked(length=length, unit=unit))
+    reply = clock.show(table.scene)
+    reply.receipt = True
+    return Outcome(reply, Announcement("\n".join(rolls) or None))

@@ -1,0 +1,19 @@
+"""Each party's clock."""
+
+from sqlite3 import Connection
+
+from pydantic import TypeAdapter
+
+from bot.store.documents import Document
+from rules.party_clock import Clock
+
+_CLOCK, _NEW = Document(TypeAdapter(Clock)), Clock()
+
+
+def load(db: Connection, home: int) -> Clock:
+    (stored,) = db.execute("SELECT clock FROM tables WHERE channel_id = ?", (home,)).fetchone() or (None,)
+    return _CLOCK.read(stored) if stored else _NEW
+
+
+def save(db: Connection, home: int, clock: Clock) -> None:
+    db.execute("UPDATE tables SET clock = ? WHERE channel_id = ?", (_CLOCK.write(clock), home))
