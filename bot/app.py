@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
@@ -24,6 +24,7 @@ from bot.cogs.party import PartyCog
 from bot.cogs.time import TimeCog
 from bot.cogs.upkeep import UpkeepCog
 from bot.controls.press import Press
+from bot.replies.alarm import Alarm
 from bot.replies.answer import Interaction, Run, answer, respond
 from bot.replies.deferral import DeferralTimer
 from bot.replies.replays import Replays
@@ -72,6 +73,7 @@ class Tensegments(commands.AutoShardedBot):
         self.picture_thread = ThreadPoolExecutor(1, "picture")  # each further thread would cost megabytes
         self.deferrals = DeferralTimer(2.0)  # before deferring; Discord allows three seconds
         self.replays = Replays()
+        self.alarm = Alarm(self)
         self.closing = False
         self._in_hand: set[asyncio.Task[Any] | None] = set()
 
@@ -99,6 +101,15 @@ class Tensegments(commands.AutoShardedBot):
         await self.database.transact(lambda db: upkeep.keep_note(db, "commands", digest))
         log.info("Sent %d commands to Discord", len(ours))
 
+    @property
+    def own_shards(self) -> tuple[int, Sequence[int]]:
+        """How many there are, and which are this process's."""
+        count = self.shard_count or 1
+        return count, self.shard_ids or range(count)
+
+    async def on_ready(self) -> None:
+        await self.alarm.ring()
+
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             data = dict(interaction.data or {})
@@ -116,6 +127,7 @@ class Tensegments(commands.AutoShardedBot):
     async def close(self) -> None:
         """discord.py would not wait for running commands."""
         self.closing = True
+        self.alarm.cancel()
         if running := {task for task in self._in_hand if task and task is not asyncio.current_task()}:
             await asyncio.wait(running, timeout=SHUTDOWN_SECONDS)
         try:

@@ -14,6 +14,7 @@ from rules.errors import Refusal
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.figures import Figures, HitDice, attack_rate, damage_dice
 from rules.forecast import Forecast
+from rules.handlers.post import Call
 from rules.model import Frozen
 from rules.options import Options
 from rules.orders import Order, Pace
@@ -40,7 +41,7 @@ __all__ = [  # noqa: RUF022
     # What happened, and when
     "Event", "Kind", "BOOKKEEPING", "Moment", "Slot", "SEGMENTS",
     # Showing it
-    "View", "Viewer", "Forecast", "Upcoming", "Roller", "Timeline", "Row", "Mark",
+    "View", "Viewer", "Call", "Forecast", "Upcoming", "Roller", "Timeline", "Row", "Mark",
     # Reference, and helpers for reading what users type
     "SYSTEMS", "System", "WEAPONS", "SPELLS", "kin", "limits", "words", "attack_rate", "damage_dice", "Frozen",
 ]

@@ -90,6 +90,7 @@ class Queued(Frozen):
 
     round: int
     order: Order = Field(discriminator="kind")
+    says: str | None = None
 
 
 class Combatant(Sheet):
@@ -114,6 +115,8 @@ class Combatant(Sheet):
     morale_passed: Tally = 0
 
     order: Order | None = Field(default=None, discriminator="kind")
+    says: str | None = None  # when that is played
+    absent: Flag = False  # by post, their player has not answered in time
     queued: tuple[Queued, ...] = ()
     moving: Moving | None = None
     casting: Casting | None = None
@@ -135,6 +138,7 @@ class Combatant(Sheet):
     # These last one round: see NEW_ROUND.
     throw: Throw | None = None
     initiative: Initiative | None = None
+    ready: Flag = False  # their player has answered
     locked: Flag = False
     called: Flag = False  # they have been told that they are up
     attacks: Tally = 0
@@ -222,7 +226,7 @@ def names_of(combatants: Sequence[Combatant], most: int = 4) -> str:
 
 NEW_ROUND = {
     name: Combatant.model_fields[name].default
-    for name in ("throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent")
+    for name in ("throw", "initiative", "ready", "locked", "called", "attacks", "attacked_in", "spent")
 }
 _WAIT, _FLEE = Wait(), Flee()
 

@@ -84,11 +84,28 @@ class Declare(Frozen):
     order: Order = Field(discriminator="kind")
     resume: bool = True  # whether the last answer to a pause plays on
     round: int | None = None  # if that is still to come, the order waits for it
+    say: str | None = None  # a line in character
 
 
 class Next(Frozen):
     kind: Literal["next"] = "next"
     by: Stride = "stop"
+
+
+class Ready(Frozen):
+    """By post: their orders stand or, in the middle of a round, they have nothing more to decide or record."""
+
+    kind: Literal["ready"] = "ready"
+    who: Ids = ()
+    gm: bool = False
+    round: int
+
+
+class PlayOn(Frozen):
+    """By post: play the round, without whoever has not answered."""
+
+    kind: Literal["play_on"] = "play_on"
+    overdue: bool = False  # the deadline has passed, so dice that anyone owes are rolled for them
 
 
 class Hit(Frozen):
@@ -237,6 +254,8 @@ Command = (
     | RollInitiative
     | Declare
     | Next
+    | Ready
+    | PlayOn
     | Hit
     | Concentrate
     | RollAttacks

@@ -118,6 +118,8 @@ class Encounter(Frozen):
     elapsed: Tally = 0  # ticks in finished rounds
     standalone: int | None = None  # ticks in round 0, once surprise is rolled
     pause: Pause | None = None
+    in_play: Flag = False  # something of this round has been played
+    gm_ready: Flag = False  # by post, the GM has answered for this round
     attacks_made: Tally = 0  # and spells and saves, which are numbered with them
     length: Tally = 0  # its commands and events so far
 

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     MOVED = "moved"
     ARRIVED = "arrived"
     OTHER = "other"
+    SAID = "said"
     ATTACK_ROLLED = "attack_rolled"
     HIT = "hit"
     DOWN = "down"

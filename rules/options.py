@@ -20,6 +20,8 @@ class Options(Frozen):
     dice: WhoRolls = "ask"
     auto_attacks: bool = False  # the same as dice "auto"
     dying: bool = False
+    pace: Literal["live", "post"] = "live"
+    gm_answers: bool = False  # by post, a round waits for the GM too
 
     @property
     def who_rolls(self) -> WhoRolls:

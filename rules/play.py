@@ -44,6 +44,8 @@ class Play:
         self.elapsed = encounter.elapsed
         self.standalone = encounter.standalone
         self.pause = encounter.pause
+        self.in_play = encounter.in_play
+        self.gm_ready = encounter.gm_ready
         self.attacks_made = encounter.attacks_made
         self.length = encounter.length
         self.combatants = {c.id: c for c in encounter.combatants}

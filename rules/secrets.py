@@ -17,17 +17,17 @@ PUBLIC: dict[type[Frozen], set[str]] = {
         "id", "name", "side", "owner", "lent", "group", "henchman", "hidden", "veiled", "hurt", "down", "bleeding",
         "dead", "gone", "stopped", "tempo", "holding", "engaged", "cast_in", "last_attack", "surprised", "free_from",
         "moved", "charged", "throw", "initiative", "locked", "called", "attacks", "attacked_in", "spent", "helpless",
-        "afraid", "own_side", "position", "seen_move", "fleeing", "left_by",
+        "afraid", "own_side", "position", "seen_move", "fleeing", "left_by", "ready", "absent",
     },
     Encounter: {
         "system", "options", "phase", "clock", "slot", "beat", "count", "elapsed", "standalone", "pause",
-        "attacks_made", "began_at",
+        "attacks_made", "began_at", "in_play", "gm_ready",
     },
 }
 SECRET: dict[type[Frozen], set[str]] = {
     Combatant: {
         "figures", "wounds", "hp_roll", "repertoire", "order", "queued", "moving", "casting", "busy_until",
-        "note", "modifiers", "morale_passed",
+        "note", "modifiers", "morale_passed", "says",
     },
     Encounter: {
         "combatants", "flights", "strikes", "blows", "effects", "morale_checks", "morale_told", "length",

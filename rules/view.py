@@ -12,8 +12,9 @@ from rules.encounter import Encounter, Phase
 from rules.errors import Refusal
 from rules.events import Event, Kind
 from rules.forecast import Forecast
-from rules.handlers import attack_rolls, giving, resolving, sequence, throws
-from rules.mechanics import attacks, blows, distance, movement
+from rules.handlers import attack_rolls, giving, post, resolving, sequence, throws
+from rules.handlers.post import Call
+from rules.mechanics import attacks, blows, distance, movement, sides
 from rules.orders import KINDS, Melee, Missile
 from rules.play import Play
 from rules.secrets import Viewer
@@ -59,6 +60,7 @@ class View:
         self.moment = encounter.clock
         self.slot = encounter.slot
         self.running = encounter.running
+        self.gm_ready = encounter.gm_ready
         self.paused = encounter.pause is not None
         self.in_slot = encounter.beat is not None
         self.needs_ruling = encounter.pause is not None and encounter.pause.ruling
@@ -202,6 +204,16 @@ class View:
     @property
     def awaited(self) -> list[Combatant]:
         return self.named(self._known.pause.awaited) if self._known.pause else []
+
+    @cached_property
+    def call(self) -> Call | None:
+        """Whose word is awaited, if this is a fight by post."""
+        return post.call(forecast.look_at(self._whole)) if self.running and self.options.pace == "post" else None
+
+    @property
+    def decided(self) -> bool:
+        """Whether a fight between sides has only one left in sight."""
+        return sides.only_one_is_left(self._play)
 
     @property
     def idle(self) -> list[Combatant]:

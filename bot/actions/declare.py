@@ -15,7 +15,8 @@ def declare(table: Table, kind: type[Order], who: Named, target: Named = None, *
     actors = commanded(table, who)
     if target:
         details["targets"] = ids(meant(table, target))
-    command = commands.Declare(who=ids(actors), order=kind.checked(**details), round=table.view.round)
+    line = details.pop("say", None)
+    command = commands.Declare(who=ids(actors), order=kind.checked(**details), round=table.view.round, say=line)
     # The reply is about the order as it stands before any pause that it ends has played on.
     paused = table.fight.pause is not None
     ordered = table.rehearse(command.but(resume=False))[0].fight if paused else None

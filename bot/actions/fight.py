@@ -95,7 +95,7 @@ def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome
 def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outcome:
     table.require_gm("press Next")
     table.require_stop(stop)
-    table.apply(commands.Next(by=by))
+    table.apply(commands.PlayOn() if table.view.call and by == "stop" else commands.Next(by=by))
     return Outcome()
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.parsing import deadline
 from bot.render import house_rules as wording
 from bot.render.news import Announcement
 from bot.render.text import mention
@@ -14,6 +15,8 @@ MOST_GMS = 10
 
 def configure(table: Table, gm: int | None, remove_gm: int | None, **asked: Any) -> Outcome:
     changes = {name: value for name, value in asked.items() if value is not None}
+    if "deadline" in changes:
+        changes["deadline"] = deadline.seconds(changes["deadline"])
     if "auto_attacks" in changes:
         was = table.settings.options.who_rolls
         changes.setdefault("dice", "auto" if changes["auto_attacks"] else "ask" if was == "auto" else was)

@@ -12,8 +12,8 @@ from rules import Refusal, View
 
 
 def status(table: Table) -> Outcome:
-    view, key = table.view, table.key
-    return Outcome(later=lambda db: statuses.status(view, list(steps.events(db, key, view.moment.round + 1))))
+    view, key, due = table.view, table.key, table.due
+    return Outcome(later=lambda db: statuses.status(view, list(steps.events(db, key, view.moment.round + 1)), due))
 
 
 def log(table: Table, form: str, ago: int) -> Outcome:

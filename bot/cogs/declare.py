@@ -38,6 +38,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
         stand: bool | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Melee)
 
@@ -51,6 +52,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Missile)
 
@@ -70,6 +72,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Cast)
 
@@ -87,6 +90,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Use)
 
@@ -107,17 +111,22 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         at: int | None = None,
         modifier: int | None = None,
         away: bool | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Move)
 
     @app_commands.command(description="Back away at half speed, with no attack")
     @options(orders.Withdraw)
-    async def withdraw(self, interaction: Interaction, who: str | None = None, at: int | None = None) -> None:
+    async def withdraw(
+        self, interaction: Interaction, who: str | None = None, at: int | None = None, say: str | None = None
+    ) -> None:
         await _give(interaction, orders.Withdraw)
 
     @app_commands.command(description="Run for it. You have escaped when a round ends with no enemy within 60 feet")
     @options(orders.Flee)
-    async def flee(self, interaction: Interaction, who: str | None = None, at: int | None = None) -> None:
+    async def flee(
+        self, interaction: Interaction, who: str | None = None, at: int | None = None, say: str | None = None
+    ) -> None:
         await _give(interaction, orders.Flee)
 
     @app_commands.command(description="Charge someone, and attack on arriving")
@@ -132,6 +141,7 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Charge)
 
@@ -144,22 +154,25 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Hold)
 
     @app_commands.command(description="Release the missile or spell that you hold")
     @options()
-    async def loose(self, interaction: Interaction, target: str | None = None, who: str | None = None) -> None:
+    async def loose(
+        self, interaction: Interaction, target: str | None = None, who: str | None = None, say: str | None = None
+    ) -> None:
         await _give(interaction, orders.Loose)
 
     @app_commands.command(description="Give up your spell or your hold")
     @options()
-    async def drop(self, interaction: Interaction, who: str | None = None) -> None:
+    async def drop(self, interaction: Interaction, who: str | None = None, say: str | None = None) -> None:
         await _give(interaction, orders.Drop)
 
     @app_commands.command(description="Do nothing until you say otherwise")
     @options()
-    async def wait(self, interaction: Interaction, who: str | None = None) -> None:
+    async def wait(self, interaction: Interaction, who: str | None = None, say: str | None = None) -> None:
         await _give(interaction, orders.Wait)
 
     @app_commands.command(description="Do anything else, such as barring a door")
@@ -174,5 +187,6 @@ class DeclareCog(GroupCog, name="declare", description="Give an order in private
         who: str | None = None,
         at: int | None = None,
         modifier: int | None = None,
+        say: str | None = None,
     ) -> None:
         await _give(interaction, orders.Other)

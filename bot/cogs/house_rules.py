@@ -52,6 +52,9 @@ class HouseRulesCog(Cog):
         dice: WhoRolls | None = None,
         guarded: bool | None = None,
         bestiary: bool | None = None,
+        pace: Literal["live", "post"] | None = None,
+        deadline: str | None = None,
+        gm_answers: bool | None = None,
     ) -> None:
         asked = given_to(interaction, "gm", "remove_gm")
         added, removed = gm.id if gm else None, remove_gm.id if remove_gm else None

@@ -24,6 +24,7 @@ _SHARED: dict[str, Option] = {
     "weapon": ("Any weapon; the one in hand if left out", suggest.weapons),
     "at": "Not before this segment",
     "modifier": "This action's initiative modifier, in systems that use one",
+    "say": "A line in character, secret until this is played",
     "feet": "How far, in feet",
     "foes": ("Such as: 4 orcs, ogre hp 19. Or a stat line, or the name of prepared foes", suggest.foes),
     "rolls": "The faces of real dice, such as: Eirik 4, orcs 1. The bot rolls the rest",

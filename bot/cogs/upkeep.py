@@ -62,8 +62,7 @@ class UpkeepCog(Cog):
     async def on_ready(self) -> None:
         """Catch up with the servers that removed the bot, or took it back, while it was not running."""
         bot = self._bot
-        count = bot.shard_count or 1
-        shards = bot.shard_ids or range(count)
+        count, shards = bot.own_shards
         present = {guild.id: {channel.id for channel in guild.channels} for guild in bot.guilds}
 
         def work(db: Connection) -> None:

@@ -21,6 +21,7 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "redo": tracker.put_back,
     "end": tracker.end,
     "turn": tracker.pass_a_turn,
+    "ready": tracker.ready,
     "roll": tracker.roll,
     "join": tracker.join,
     "attack": tracker.attack,
@@ -38,7 +39,7 @@ _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
     "morale": morale.rule,
     "book": results.use_the_book,
 }
-_FOR_A_CHARACTER = ("roll", "attack", "declare")
+_FOR_A_CHARACTER = ("roll", "ready", "attack", "declare")
 _PROMPTS = ("panel", "morale", "book")  # the controls of private messages, which nothing retires
 
 

@@ -108,7 +108,7 @@ def _then_home(table: Table, draft: Draft, outcome: Outcome) -> Outcome:
     if outcome.reply and table.is_gm and (following := _next_to_order(table, draft)):
         return show(table, Draft.of(following), clip(f"✅ {outcome.reply.messages[0].content}\n", 400))
     if outcome.reply:
-        can_roll = table.view.phase is Phase.ROLLING and missing_own(table)
+        can_roll = table.view.phase is Phase.ROLLING and not table.view.call and missing_own(table)
         outcome.reply.messages[0].rows = panel_pages.afterwards(Draft(draft.who), table.row.stop if can_roll else None)
     return outcome
 

@@ -56,7 +56,8 @@ def _foes(view: View, actors: Sequence[Combatant]) -> list[str]:
 
 def _seldom_needed(view: View, c: Combatant, draft: Draft, stop: int) -> list[Item]:
     row = []
-    if view.phase is Phase.ROLLING and view.system.locks_orders and any(not own.rolled for own in view.own):
+    rolling = view.phase is Phase.ROLLING and not view.call
+    if rolling and view.system.locks_orders and any(not own.rolled for own in view.own):
         row.append(button("Roll" if c.declared else "Roll anyway", f"roll:{stop}:anyway", ButtonStyle.success))
     if buttons.offers_d20(view) and (view.viewer.gm or set(ids(view.own)) & set(ids(view.attacks_to_roll))):
         row.append(button("Throw with a modifier…", f"d20±:{stop}"))

@@ -1,6 +1,6 @@
 """The tracker's buttons that move the fight on."""
 
-from bot.actions import ending, fight, party, time, undo
+from bot.actions import by_post, ending, fight, party, time, undo
 from bot.actions.declare import declare
 from bot.actions.naming import commanded, mine, units
 from bot.controls import panel
@@ -30,6 +30,10 @@ def end(table: Table, press: Press) -> Outcome:
 
 def pass_a_turn(table: Table, press: Press) -> Outcome:
     return time.let_pass(table, "1 turn", press.stop if press.arguments else None)
+
+
+def ready(table: Table, press: Press) -> Outcome:
+    return by_post.ready(table, press.stop)
 
 
 def join(table: Table, press: Press) -> Outcome:

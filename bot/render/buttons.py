@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.render import standing
 from bot.render.messages import Item, button, rows_of
 from bot.render.text import clip
 from rules import Phase, Upcoming, View
@@ -35,7 +34,7 @@ def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, 
         gm += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]
     if view.saves_to_judge:
         gm.append(button("Who saves?", f"judge:{stop}", ButtonStyle.success))
-    if standing.victors(view):
+    if view.decided:
         gm.append(button("End the fight", f"end:{stop}", ButtonStyle.success))
     magic = [
         button(f"Resolve {clip(each.what, 40)}", f"resolve:{stop}:{each.number}", ButtonStyle.success)
@@ -46,7 +45,9 @@ def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, 
 
 def _for_players(view: View, stop: int) -> list[Item]:
     row = []
-    if view.phase is Phase.ROLLING:
+    if view.call:
+        row += [button("Ready", f"ready:{stop}", ButtonStyle.success)] * view.call.open
+    elif view.phase is Phase.ROLLING:
         row.append(button("Roll initiative", f"roll:{stop}", ButtonStyle.success))
     if offers_d20(view):
         row.append(button("Throw d20", f"d20:{stop}", ButtonStyle.success))
@@ -63,7 +64,9 @@ def _for_players(view: View, stop: int) -> list[Item]:
 
 def _next_label(view: View, upcoming: list[Upcoming]) -> str:
     """From public knowledge alone: a secret order may stop it sooner."""
-    if view.phase is Phase.ROLLING:
+    if view.call:
+        where = "play the round" if view.call.opening else "play on"
+    elif view.phase is Phase.ROLLING:
         where = "initiative"
     elif view.in_slot or (view.under_way and not upcoming):
         where = "play on"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.messages import Reply, show
-from bot.render.text import mention
+from bot.render.text import game_time, mention
 from bot.store.channels import TableSettings
 from rules import SYSTEMS
 
@@ -13,6 +13,9 @@ MEANINGS = {
     "roll_at_once": "If on, the Next that ends a round rolls the new one, unless orders must come first",
     "share_orders": "If on, the party can see each other's orders",
     "dice": "Who rolls attacks: real dice, anyone who asks, the players (foes roll themselves), or auto",
+    "pace": "live: the GM presses Next. post: a round plays itself when the orders are in",
+    "deadline": "By post, how long an answer is waited for, such as 24h or 2 days",
+    "gm_answers": "If on, a round by post waits for the GM's Ready too",
     "bestiary": "If on, a monster's name brings its figures from the book",
     "dying": "If on, a character at 0 hit points is dying until -10",
     "disruption": "Whether every hit spoils a spell, or only a failed concentration check",
@@ -27,6 +30,7 @@ MEANINGS = {
 
 def some(settings: TableSettings, names: Iterable[str]) -> list[str]:
     values = dict(settings) | dict(settings.options) | {"dice": settings.options.who_rolls}
+    values["deadline"] = game_time(settings.deadline)
     told = []
     for name in names:
         value = values[name]

@@ -30,6 +30,7 @@ _DEEDS = {
     Kind.MOVED: "👣 {who} {move}",
     Kind.ARRIVED: "👣 {who} {move}{arrival}",
     Kind.OTHER: "💬 {who}: {text}",
+    Kind.SAID: "🗨️ {who}: “{text}”",
     Kind.ATTACK_ROLLED: "🎲 {who} {result}",
     Kind.HIT: "💥 {who} {be} hit{damage}{health}",
     Kind.DOWN: "☠️ {who} {be} {condition}",

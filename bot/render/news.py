@@ -40,6 +40,7 @@ class News:
     revision: int = 0
     aside: str | None = None
     ping: tuple[int, ...] = ()
+    due: float | None = None  # the deadline, by post
     history: list[Event] = field(default_factory=list)  # of this round, for its picture
     summary: list[str] = field(default_factory=list)  # of a fight that has ended
     steps: list[int] = field(default_factory=list)  # those that this message shows

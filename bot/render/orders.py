@@ -155,6 +155,7 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
         c = members[0]
         name = by_group((each.group, each.name) for each in members)[0]
         told.append(f"{bold(name)}: {what(view, c)}. {when(view, c, view.forecast([c.id]))}".strip())
+        told += [f"-# 🗨️ “{escape(each.says)}”" for each in members if each.says][:1]
         told += [f"In round {later.round}: {_order(view, later.order)}." for later in c.queued]
     return told + ([f"And {len(alike) - most} more: see /status."] if len(alike) > most else [])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.render import by_post
 from bot.render.text import bold, by_group, escape, fit, packed
 from rules import PARTY, Combatant, Phase, Upcoming, View
 from rules.words import capital, counted
@@ -16,17 +17,14 @@ def names(combatants: Iterable[Combatant], limit: int = 400) -> str:
     return fit([escape(name) for name in by_group((c.group, c.name) for c in combatants)], limit)
 
 
-def victors(view: View) -> bool:
-    """Whether a fight between sides has only one left in sight."""
-    return len({c.side for c in view.combatants if c.standing}) < 2 <= len({c.side for c in view.everyone})
-
-
-def fields(view: View, upcoming: list[Upcoming]) -> list[tuple[str, str]]:
+def fields(view: View, upcoming: list[Upcoming], due: float | None = None) -> list[tuple[str, str]]:
     if not view.running:
         running = effects(view, view.exactly) if view.phase is Phase.RESTING else []
         return [("Running", fit(running, FIELD, "\n", "see /time"))] if running else []
     waiting, state = _waiting(view), [*_hurt(view), *distances(view), *_under_way(view)]
-    if view.phase is Phase.ROLLING:
+    if view.call:
+        title, ahead = by_post.title(view, view.call), by_post.lines(view, view.call, due)
+    elif view.phase is Phase.ROLLING:
         title, ahead = f"Initiative for round {view.round}", _rolling(view)
     else:
         title, ahead = "Paused" if view.paused else "Up next", _up_next(view, upcoming)
@@ -45,7 +43,9 @@ def _waiting(view: View) -> list[str]:
         said.append(f"The GM decides if **{names(shaken, 150)}** can keep the spell.")
     if view.unrolled and view.options.who_rolls != "real":
         said.append(f"🎲 {counted(view.unrolled, 'attack')} unrolled: {names(view.attacks_to_roll, 120)}")
-    elif view.needs_ruling and not shaken:
+    elif view.call and view.attacked:
+        said.append("🎲 Roll the attacks, and record any hit.")
+    elif view.needs_ruling and not (shaken or view.call):
         said.append("A hit now could stop someone. Record any, then Next.")
     if savers := view.named(peril.who for peril in view.saves_to_roll):
         said.append(f"🛡️ To save: **{names(savers, 150)}**")
@@ -73,7 +73,7 @@ def _rolling(view: View) -> list[str]:
 
 def _up_next(view: View, upcoming: list[Upcoming]) -> list[str]:
     """What matters most comes first, since the rest may be left off."""
-    if victors(view):
+    if view.decided:
         return ["Only one side is left standing."]
     idle = view.idle
     # Those who are awaited, or free to act at any time, are named as such and not again for this slot.

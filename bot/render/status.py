@@ -10,7 +10,7 @@ from rules import Combatant, Event, View
 from rules.words import capital
 
 
-def status(view: View, history: Sequence[Event]) -> Reply:
+def status(view: View, history: Sequence[Event], due: float | None = None) -> Reply:
     timeline = view.timeline(history)
     known = [c for c in view.combatants if c.standing and not c.veiled]
     told = ["__Orders__", *orders.plans(view, known, most=len(known))] if known else []
@@ -20,7 +20,7 @@ def status(view: View, history: Sequence[Event]) -> Reply:
         told += ["", "__Effects__", *effects]
     reply = show(heading(view), told)
     last = reply.messages[-1]
-    for name, text in standing.fields(view, view.up_next(standing.STOPS_AHEAD)):
+    for name, text in standing.fields(view, view.up_next(standing.STOPS_AHEAD), due):
         if name != standing.STATE:
             last.embeds[0].add_field(name=name, value=text, inline=False)
     if timeline.slots and timeline.rows:

@@ -86,11 +86,11 @@ def _cards_of(tracker: Tracker) -> list[Card]:
 def _tracker(
     view: View, news: News, plan: Story, told: list[Card], timeline: Timeline | None, *, has_picture: bool
 ) -> tuple[Message, Tracker]:
-    upcoming = view.up_next(standing.STOPS_AHEAD)
+    upcoming = [] if view.call else view.up_next(standing.STOPS_AHEAD)
     offers_undo = plan.undoable or bool(news.events)
     rows = buttons.for_tracker(view, news.stop, upcoming, undo=offers_undo, redo=plan.redoable)
     message = Message(embeds=[embed(card) for card in told], rows=rows)
-    for name, text in standing.fields(view, upcoming):
+    for name, text in standing.fields(view, upcoming, news.due):
         message.embeds[-1].add_field(name=name, value=text, inline=False)
     if timeline and timeline.slots and timeline.rows and not has_picture:
         message.timeline, has_picture = timeline, True

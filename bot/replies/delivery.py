@@ -40,16 +40,15 @@ class Delivery:
     async def deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
         """`ready` is called when there is something to send, and so no need to defer."""
         news = outcome.news
-        try:
-            await self._deliver(outcome, ready)
-        except Exception:
-            if news:
-                # Otherwise a step that cannot be rendered would break every later message.
-                await self._publisher.record(news, news.missed)
-            raise
-        finally:
-            if news:
-                self._runner.release(news)
+        self._interaction.client.alarm.set(outcome.wake_at)
+        with self._runner.sending(news):
+            try:
+                await self._deliver(outcome, ready)
+            except Exception:
+                if news:
+                    # Otherwise a step that cannot be rendered would break every later message.
+                    await self._publisher.record(news, news.missed)
+                raise
 
     async def _deliver(self, outcome: Outcome, ready: Callable[[], None]) -> None:
         reply, news, post = outcome.reply or Reply(receipt=True), outcome.news, outcome.post
@@ -92,7 +91,7 @@ class Delivery:
         return not (reply.receipt and answered_by_news) or self._discreet or self._from_panel
 
     async def _privately(self, reply: Reply, *, changed: bool) -> bool:
-        self._publisher.after_private = True
+        self.requests.after_private = True
         if reply.form and await self.requests.ask(reply.form):
             return True
         otherwise = "That took too long to open a form. Press the button again." if reply.form else "Done."
@@ -114,7 +113,7 @@ class Delivery:
         advice = permissions.advice(self._interaction, self.requests.errors, unprompted=looks)
         if notes := [note for note in (_SAVED_BUT_UNSENT if unsent else None, advice) if note]:
             await self.requests.reply(Message(f"❗ {' '.join(notes)}"), private=True)
-        elif not (self.requests.answered or self._publisher.after_private):
+        elif not (self.requests.answered or self.requests.after_private):
             await self.requests.reply(Message("Done."), private=True)
 
     async def _say_it_was_handled(self, reply: Reply) -> None:

@@ -10,7 +10,7 @@ from bot.render.messages import Message
 from bot.render.news import News
 from bot.render.text import fit
 from bot.render.tracker import Post
-from bot.replies.requests import BLOCKED, Picture, Requests
+from bot.replies.requests import BLOCKED, ChannelRequests, Picture
 from bot.store.channels import Promotion, Tracker
 from bot.transaction.runner import Runner
 from bot.transaction.table import Seat
@@ -37,23 +37,16 @@ class Pictures:
 
 
 class Publisher:
-    def __init__(self, requests: Requests, pictures: Pictures, runner: Runner) -> None:
+    def __init__(self, requests: ChannelRequests, pictures: Pictures, runner: Runner) -> None:
         self._requests = requests
         self._pictures = pictures
         self._runner = runner
-        self.after_private = False
 
     async def send(self, messages: Sequence[Message]) -> int | None:
         """Return the last message's id, if all were sent."""
-        requests, sent = self._requests, None
+        sent = None
         for message in messages:
-            drawn = await self._pictures.of(message)
-            # A follow-up to a private reply looks to others like a reply to a deleted message.
-            if self.after_private:
-                sent = await requests.post(message, drawn) or await requests.reply(message, drawn, private=False)
-            else:
-                sent = await requests.reply(message, drawn, private=False) or await requests.post(message, drawn)
-            if sent is None:
+            if (sent := await self._requests.publish(message, await self._pictures.of(message))) is None:
                 break
         return sent
 

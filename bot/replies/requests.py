@@ -48,28 +48,16 @@ def _changes(message: Message, picture: Picture | None = None) -> dict[str, Any]
     return changes
 
 
-class Requests:
-    """Sends for one interaction. Each method says whether it worked; none raises for Discord's errors."""
+def _public_changes(message: Message, picture: Picture | None) -> dict[str, Any]:
+    return {name: value for name, value in _changes(message, picture).items() if name != "content"}
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self._interaction = interaction
-        self.answered = False
+
+class ChannelRequests:
+    """Sends to one channel. Each method says whether it worked; none raises for Discord's errors."""
+
+    def __init__(self, client: discord.Client, channel: int, guild: int | None) -> None:
+        self._channel = client.get_partial_messageable(channel, guild_id=guild)
         self.errors: list[int] = []
-        self._deferring: asyncio.Task[Any] | None = None
-        self._thinking = False  # a deferral waits to be filled
-
-    @property
-    def expired(self) -> bool:
-        return TOO_LATE in self.errors
-
-    @property
-    def answered_elsewhere(self) -> bool:
-        return ALREADY_ANSWERED in self.errors
-
-    @property
-    def _channel(self) -> discord.PartialMessageable:
-        interaction = self._interaction
-        return interaction.client.get_partial_messageable(interaction.channel_id, guild_id=interaction.guild_id)  # type: ignore[no-any-return]
 
     async def _attempt(self, request: Awaitable[Any]) -> Any:
         """What the request gave, or None if it failed."""
@@ -81,6 +69,39 @@ class Requests:
             log.warning("A request to Discord failed: %s, code %s", type(error).__name__, code)
             self.errors.append(code)
             return None
+
+    async def post(self, message: Message, picture: Picture | None = None) -> int | None:
+        sent = await self._attempt(self._channel.send(**arguments(message, picture)))
+        return sent and int(sent.id)
+
+    async def publish(self, message: Message, picture: Picture | None = None) -> int | None:
+        """By whichever way there is."""
+        return await self.post(message, picture)
+
+    async def edit(self, message_id: int, message: Message, picture: Picture | None = None) -> bool:
+        """Change a public message, but not the words above it."""
+        editing = self._channel.get_partial_message(message_id).edit(**_public_changes(message, picture))
+        return bool(await self._attempt(editing))
+
+
+class Requests(ChannelRequests):
+    """Those, and the answers to one interaction."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        super().__init__(interaction.client, interaction.channel_id or 0, interaction.guild_id)
+        self._interaction = interaction
+        self.answered = False
+        self.after_private = False
+        self._deferring: asyncio.Task[Any] | None = None
+        self._thinking = False  # a deferral waits to be filled
+
+    @property
+    def expired(self) -> bool:
+        return TOO_LATE in self.errors
+
+    @property
+    def answered_elsewhere(self) -> bool:
+        return ALREADY_ANSWERED in self.errors
 
     async def _first(self, request: Awaitable[Any]) -> Any:
         result = await self._attempt(request)
@@ -119,10 +140,6 @@ class Requests:
         )
         return sent and int(sent.id)
 
-    async def post(self, message: Message, picture: Picture | None = None) -> int | None:
-        sent = await self._attempt(self._channel.send(**arguments(message, picture)))
-        return sent and int(sent.id)
-
     async def update(self, message: Message) -> bool:
         """Answer a click by replacing the private message that was clicked."""
         return await self._answer_with(_changes(message))
@@ -130,15 +147,17 @@ class Requests:
     async def _answer_with(self, changes: dict[str, Any]) -> bool:
         return not self.answered and bool(await self._first(self._interaction.response.edit_message(**changes)))
 
+    async def publish(self, message: Message, picture: Picture | None = None) -> int | None:
+        # A follow-up to a private reply looks to others like a reply to a deleted message.
+        if self.after_private:
+            return await self.post(message, picture) or await self.reply(message, picture, private=False)
+        return await self.reply(message, picture, private=False) or await self.post(message, picture)
+
     async def edit(self, message_id: int, message: Message, picture: Picture | None = None) -> bool:
-        """Change a public message, but not the words above it. If it was the one clicked, that is the answer."""
-
-        def changes() -> dict[str, Any]:
-            return {name: value for name, value in _changes(message, picture).items() if name != "content"}
-
-        if self.clicked(message_id) and await self._answer_with(changes()):
+        """If it is the message that was clicked, that is the answer."""
+        if self.clicked(message_id) and await self._answer_with(_public_changes(message, picture)):
             return True
-        return bool(await self._attempt(self._channel.get_partial_message(message_id).edit(**changes())))
+        return await super().edit(message_id, message, picture)
 
     def clicked(self, message_id: int) -> bool:
         return self._interaction.message is not None and self._interaction.message.id == message_id

@@ -1,4 +1,4 @@
-"""Where an interaction came from."""
+"""Where an interaction came from, and when."""
 
 from typing import Any
 
@@ -6,6 +6,10 @@ import discord
 
 from bot.transaction.table import Seat
 from rules import Refusal
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 def seat_of(interaction: discord.Interaction[Any]) -> Seat:
@@ -21,4 +25,5 @@ def seat_of(interaction: discord.Interaction[Any]) -> Seat:
         interaction=interaction.id,
         clicked=interaction.type is not discord.InteractionType.application_command,
         commands_only=interaction.client.get_guild(interaction.guild_id) is None,
+        now=now(),
     )

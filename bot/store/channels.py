@@ -15,6 +15,7 @@ class TableSettings(Frozen):
     own_party: bool = False
     guarded: bool = False
     bestiary: bool = False
+    deadline: int = 24 * 3600  # seconds, by post
     options: Options = Options()
 
 
@@ -50,6 +51,20 @@ class Tracker(Frozen):
     story: Story | None = None  # None if it did not fit in one message
 
 
+class Waiting(Frozen):
+    """What a fight by post is waiting for. Times are in seconds since 1970."""
+
+    moment: str
+    users: tuple[int, ...]
+    for_an_answer: bool  # and not just for the GM to play on
+    remind_at: float | None = None
+    due: float | None = None  # None while it rests
+
+    @property
+    def wake_at(self) -> float | None:
+        return self.remind_at or self.due
+
+
 @dataclass
 class TableRow:
     channel_id: int
@@ -66,6 +81,17 @@ class TableRow:
     posted: int = 0
     drawn: int = 0
     commands_only: bool = False
+    waiting_json: str | None = None
+    wake_at: float | None = None
+
+    @property
+    def waiting(self) -> Waiting | None:
+        return Waiting.model_validate_json(self.waiting_json) if self.waiting_json else None
+
+    @waiting.setter
+    def waiting(self, waiting: Waiting | None) -> None:
+        self.waiting_json = waiting.model_dump_json() if waiting else None
+        self.wake_at = waiting.wake_at if waiting else None
 
     @property
     def settings(self) -> TableSettings | None:
@@ -97,7 +123,7 @@ class TableRow:
 def load(db: Connection, guild_id: int, channel_id: int) -> TableRow | None:
     row = db.execute(
         """SELECT channel_id, guild_id, parent_id, settings, gms, seed, revision, stop, fight, tracker,
-                  since, posted, drawn, commands_only
+                  since, posted, drawn, commands_only, waiting, wake_at
            FROM tables WHERE channel_id = ? AND guild_id = ?""",
         (channel_id, guild_id),
     ).fetchone()
@@ -118,7 +144,7 @@ def save(db: Connection, row: TableRow) -> None:
     db.execute(
         """UPDATE tables SET settings = :settings_json, gms = :gms_json, revision = :revision, stop = :stop,
                fight = :fight, since = :since, posted = :posted, drawn = :drawn, commands_only = :commands_only,
-               doomed_at = NULL
+               waiting = :waiting_json, wake_at = :wake_at, doomed_at = NULL
            WHERE channel_id = :channel_id""",
         vars(row),
     )

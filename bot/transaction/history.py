@@ -141,7 +141,7 @@ def _may_still(table: Table, user: int, command: PartyCommand) -> bool:
             acts_for = {edit.who for edit in edits}
         case party.Leave() | commands.Declare() | commands.RollInitiative() | commands.RollAttacks():
             acts_for = set(command.who or ())
-        case commands.AddEffect() | commands.EndEffect() | commands.Save():
+        case commands.AddEffect() | commands.EndEffect() | commands.Save() | commands.Ready():
             acts_for = set(command.who or ())
         case _:
             return True

@@ -8,11 +8,13 @@ from sqlite3 import Connection
 from bot.render import tracker
 from bot.render.messages import Reply
 from bot.render.news import Announcement, News, Whisper
-from bot.transaction import reporting
+from bot.transaction import reporting, waiting
 from bot.transaction.table import Table
 from rules import Event, Kind, MoraleCheck, Party, commands
 
 MORALE_PROMPTS = 2  # for one command; any others come with the GM's next
+_MOVE_TIME = (commands.Next, commands.PlayOn, commands.PassTime)
+_FOR_THE_GM = (commands.PlayOn, commands.End)  # to undo, whoever caused them: a player, or a GM of a thread's channel
 _IN_THE_REPLY = (Kind.INITIATIVE, Kind.JOINED, Kind.SURPRISE, Kind.SET)
 
 
@@ -26,6 +28,7 @@ class Outcome:
     stop: int = 0  # the moment that its prompts and forms belong to
     changed: bool = False
     for_gm: bool = False
+    wake_at: float | None = None  # for a reminder or a deadline
     checks_permissions: bool = False  # though it has no news
 
     @cached_property
@@ -35,23 +38,37 @@ class Outcome:
 
 def conclude(table: Table, outcome: Outcome, on_its_way: Callable[[int], bool]) -> Outcome:
     """Record what an action did, and work out what the channel and the GM must hear of it."""
+    if waiting.has_its_answers(table):
+        _record(table, moved_on=False)
+        table.begin_another_step()
+        table.apply(commands.PlayOn())
+    if table.changed:
+        outcome.announcement = waiting.summon(table, outcome.announcement)
     events, applied = table.events, bool(table.applied)
-    advanced = any(isinstance(command, commands.Next | commands.PassTime) for command in table.applied)
-    moved_on = applied and (advanced or position(table.before) != position(table.party))
+    moved_on = applied and (_any(table, _MOVE_TIME) or position(table.before) != position(table.party))
     if moved_on:
         row = table.edit()
         row.stop += 1
         if table.fighting != bool(table.before.running_fight):
             row.since = row.stop
-    told = moved_on or any(reporting.is_told(event, table.party.fight) for event in events)
     if applied and table.is_gm:
         outcome.whisper = _whisper(table, events if moved_on else [])
-    ended = any(event.kind is Kind.ENDED for event in events)  # perhaps by a GM of the thread's channel
-    step = table.record(table.seat.user, undoable=table.is_gm or ended, unshown=told)
+    step, told = _record(table, moved_on=moved_on)
     outcome.news = reporting.news(table, outcome.announcement, events, step, told=told, on_its_way=on_its_way)
     outcome.stop, outcome.changed, outcome.for_gm = table.row.stop, table.changed, table.is_gm
+    outcome.wake_at = table.row.wake_at
     table.close()
     return outcome
+
+
+def _any(table: Table, kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(command, kinds) for command in table.applied)
+
+
+def _record(table: Table, *, moved_on: bool) -> tuple[int | None, bool]:
+    """Return the step's number, and whether the channel must hear of it."""
+    told = moved_on or any(reporting.is_told(event, table.party.fight) for event in table.events)
+    return table.record(table.seat.user, undoable=table.is_gm or _any(table, _FOR_THE_GM), unshown=told), told
 
 
 def position(party: Party) -> object:

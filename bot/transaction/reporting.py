@@ -72,9 +72,9 @@ def _news(table: Table, asked: Announcement, events: list[Event], first: int) ->
         undoable=asked.undoable,
         redoable=asked.redoable,
     )
-    up = (owner for owner in _up(events) if owner != table.seat.user)
+    up = (owner for owner in _up(events) if owner != table.seat.user and table.settings.options.pace == "live")
     ping = tuple(dict.fromkeys([*asked.ping, *up]))[:MOST_PINGS] if table.settings.pings else ()
-    return News(encounter, story, events, table.key, table.row.stop, table.row.revision, asked.aside, ping)
+    return News(encounter, story, events, table.key, table.row.stop, table.row.revision, asked.aside, ping, table.due)
 
 
 def _up(events: list[Event]) -> list[int]:
@@ -105,6 +105,8 @@ def _tracker_differs(table: Table, events: Sequence[Event]) -> bool:
     if not (before and after):
         return False
     if (before.pause, before.magic, before.perils) != (after.pause, after.magic, after.perils):
+        return True
+    if table.due and View(before).call != View(after).call:
         return True
     if any(not event.hidden or event.kind is Kind.SET for event in events):
         return True

@@ -1,7 +1,7 @@
 """The one way to touch a table: a transaction that loads it, runs an action, and commits."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -57,7 +57,7 @@ class Runner:
             await self._add_history(outcome.news)
         except BaseException:
             for news in claimed:
-                self.release(news)
+                self._release(news)
             raise
         return outcome
 
@@ -82,7 +82,15 @@ class Runner:
 
         return await self.database.transact(work, "note")
 
-    def release(self, news: News) -> None:
-        """The sending is over, whether or not it worked."""
+    @contextmanager
+    def sending(self, news: News | None) -> Iterator[None]:
+        """After this, whatever is still unshown is lost, and the next command shows it."""
+        try:
+            yield
+        finally:
+            if news:
+                self._release(news)
+
+    def _release(self, news: News) -> None:
         for step in news.steps:
             self._sending.discard((news.fight.channel_id, step))

@@ -32,6 +32,7 @@ class Seat(NamedTuple):
     interaction: int | None = None
     clicked: bool = False  # a button, menu or form, and not a typed command
     commands_only: bool = False  # the server has installed the commands, but the bot is not a member
+    now: float = 0  # seconds since 1970
 
 
 class Table:
@@ -116,6 +117,11 @@ class Table:
         """A thread cannot lift the guard from its channel's party."""
         home = self.parent.settings if self.parent and self.party_home != self.seat.channel else None
         return self.settings.guarded or bool(home and home.guarded)
+
+    @property
+    def due(self) -> float | None:
+        """The deadline of a fight by post."""
+        return waiting.due if (waiting := self.row.waiting) else None
 
     # The party and its fight
 
@@ -262,5 +268,13 @@ class Table:
             upkeep.mark_commands_only(self.db, self.seat.guild)
         self._stored.commands_only = self.seat.commands_only
         channels.save(self.db, self._stored)
+        self._save_fight()
+
+    def begin_another_step(self) -> None:
+        """After `record`, so that undo can take back what follows by itself."""
+        self._save_fight()
+        self.load()
+
+    def _save_fight(self) -> None:
         if self._recorded and (fight := self._recorded.fight) and fight is not self.before.fight:
             fights.save(self.db, self.seat.guild, self.key, fights.encode(fight))

@@ -5,9 +5,10 @@ from rules.combatant import Queued
 from rules.commands import Declare
 from rules.errors import Refusal
 from rules.handlers import initiative, sequence
-from rules.handlers.giving import give
+from rules.handlers.giving import answer
 from rules.orders import Action, Aimed
 from rules.play import Play
+from rules.words import tidy
 
 
 def declare(play: Play, command: Declare) -> None:
@@ -15,14 +16,16 @@ def declare(play: Play, command: Declare) -> None:
     standing = [c for c in named if c.standing]
     if not standing:
         raise Refusal(f"{named[0].name if named else 'Everyone named'} is down. The GM can use /heal first.")
+    line = tidy(command.say, "What is said", limits.TEXT) if command.say else None
+    lines = {standing[0].id: line}  # one speaks for a group
     if command.round is not None and command.round > play.round:
         play.find(command.order.targets if isinstance(command.order, Aimed) else ())
         for c in standing:
-            queued = (*c.queued, Queued(round=command.round, order=command.order))
+            queued = (*c.queued, Queued(round=command.round, order=command.order, says=lines.get(c.id)))
             play.update(c, queued=queued[-limits.REMEMBERED :])
         return
     for c in standing:
-        give(play, c, command.order)
+        answer(play, c, command.order, lines.get(c.id))
         if isinstance(command.order, Action):
             initiative.after_late_order(play, play[c.id])
     if play.pause and play.pause.awaited:

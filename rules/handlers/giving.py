@@ -39,7 +39,15 @@ def give_queued(play: Play) -> None:
         play.update(c, queued=tuple(each for each in c.queued if each.round > play.round))
         for due in (each for each in c.queued if each.round <= play.round):
             with suppress(Refusal):
-                give(play, play[c.id], due.order)
+                answer(play, play[c.id], due.order, due.says)
+
+
+def answer(play: Play, c: Combatant, order: Order, says: str | None) -> None:
+    """Give an order, which by post is its player's answer. A line lasts until its order is changed."""
+    give(play, c, order)
+    goes_beside = isinstance(order, Move) or (c.order is None and c.moving is not None)
+    answered = c.owner is not None and not play.in_play and play[c.id].declared
+    play.update(c, says=says or (c.says if goes_beside else None), ready=answered, absent=False)
 
 
 def give(play: Play, c: Combatant, order: Order) -> None:

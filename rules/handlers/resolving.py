@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.books.magic import Spell
+from rules.combatant import Combatant
 from rules.commands import Improvised, Judge, Resolve, Save
 from rules.effect import Fate, Magic
 from rules.errors import Refusal
@@ -90,10 +91,10 @@ def _settle(play: Play, waiting: Magic, result: Callable[[], None]) -> None:
     plans.move_on_from_the_fallen(play, told)
 
 
-def resolve_unasked(play: Play) -> None:
+def resolve_unasked(play: Play, whose: Callable[[Combatant], bool] = lambda _: True) -> None:
     """Whatever the bot knows enough of."""
     for waiting in play.magic:
-        if not isinstance(result := _result(play, waiting), str):
+        if whose(play[waiting.by]) and not isinstance(result := _result(play, waiting), str):
             _settle(play, waiting, result)
 
 

@@ -10,7 +10,7 @@ from rules.encounter import Phase
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import attack_rolls, giving, initiative, pauses
 from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
-from rules.mechanics import effects, flight, harm
+from rules.mechanics import effects, flight, harm, speech
 from rules.orders import Action
 from rules.play import Play
 
@@ -27,7 +27,7 @@ def advance(play: Play, command: Next) -> None:
         initiative.roll(play, RollInitiative())
         return
     began_in, earlier_blows, numbered = play.clock[:2], len(play.blows), play.attacks_made
-    play.pause = None
+    play.pause, play.in_play = None, True
     while True:
         told = len(play.events)
         play_slot(play, command.by)
@@ -58,6 +58,11 @@ def _needs_the_gm(play: Play, events: Sequence[Event]) -> bool:
     """Whether a fall has left one side in sight, or a hit has shaken a caster."""
     fell = any(event.kind is Kind.DOWN for event in events)
     return (fell and len({c.side for c in play.standing() if not c.hidden}) < 2) or awaits_concentration(play)
+
+
+def must_stop(play: Play) -> bool:
+    """Whether this command may play no further."""
+    return _needs_the_gm(play, play.events) or _has_done_enough(play)
 
 
 def _has_done_enough(play: Play) -> bool:
@@ -115,7 +120,10 @@ def _play_beat(play: Play, index: int) -> None:
     beats = play.system.beats
     step = beats[index].step
     play.now = now = Moment(play.clock.round, play.clock.slot, step)
+    told = len(play.events)
     beats[index].run(play)
+    if len(play.events) > told and not play.looking_ahead:
+        speech.with_their_deeds(play, told)
     if play.beat_unfinished:
         play.now = None
         return
@@ -154,6 +162,9 @@ def close_round(play: Play) -> None:
     length = play.round_length
     play.turn_to(Phase.ROLLING)
     play.count, play.elapsed = None, play.elapsed + length
+    play.in_play = play.gm_ready = False
+    if length:
+        speech.of_the_idle(play)
     if play.clock.round and not play.looking_ahead:
         harm.each_round(play)
     effects.run_out(play)

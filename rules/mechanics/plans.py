@@ -12,7 +12,7 @@ from rules.play import Play
 def take_out(play: Play, c: Combatant) -> None:
     """Someone who falls, leaves or changes sides loses all their plans."""
     interrupt(play, c, "its caster is out of the fight")
-    play.update(c, order=None, queued=(), engaged=None, fleeing=False)
+    play.update(c, order=None, queued=(), engaged=None, fleeing=False, says=None)
 
 
 def leave(play: Play, c: Combatant, how: str) -> None:

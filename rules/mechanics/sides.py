@@ -1,4 +1,4 @@
-"""Changing sides, by the GM's word or under a charm."""
+"""Sides: changing them, by the GM's word or under a charm, and being the last one."""
 
 from rules.combatant import Combatant
 from rules.encounter import Phase
@@ -18,6 +18,12 @@ def change(play: Play, turning: list[Combatant], side: str) -> None:
     for other in play.standing():
         if other.engaged in ids:
             play.update(other, engaged=None)
+
+
+def only_one_is_left(play: Play) -> bool:
+    """In sight, of a fight that had several."""
+    seen = [c for c in play.combatants.values() if not c.hidden]
+    return len({c.side for c in seen if c.standing}) < 2 <= len({c.side for c in seen})
 
 
 def apart_from_their_groups(play: Play, leaving: list[Combatant]) -> list[Combatant]:

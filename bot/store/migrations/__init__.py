@@ -11,7 +11,9 @@ from bot.store.backup import copy
 from bot.store.migrations import one_sheet
 from rules import Refusal
 
-Document = Literal["encounter", "events", "commands", "character", "changes", "clock", "foes", "settings", "tracker"]
+Document = Literal[
+    "encounter", "events", "commands", "character", "changes", "clock", "foes", "settings", "tracker", "waiting"
+]
 
 _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
     "encounter": (("fights", "state"), ("snapshots", "state")),
@@ -23,6 +25,7 @@ _JSON_COLUMNS: dict[Document, tuple[tuple[str, str], ...]] = {
     "foes": (("prepared", "foes"),),
     "settings": (("tables", "settings"),),
     "tracker": (("tables", "tracker"),),
+    "waiting": (("tables", "waiting"),),
 }
 
 
@@ -40,6 +43,7 @@ MIGRATIONS = [
     Migration(_sql("001_first_format.sql")),
     Migration(_sql("002_one_sheet.sql"), {"encounter": one_sheet.encounter}, one_sheet.convert),
     Migration(_sql("003_clock.sql")),
+    Migration(_sql("004_by_post.sql")),
 ]
 
 
