@@ -7,4 +7,4 @@ class Refusal(Exception):
 
 class NoFight(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no fight here. The GM starts one with /surprise or /init, naming the foes.")
+        super().__init__("There is no fight here. The GM can press Start a fight, or use /surprise or /init.")

@@ -69,3 +69,9 @@ class Tab:
     async def click(self, label: str) -> None:
         await self.button(label).click()
         await self.settle()
+
+    async def choose(self, prompt: str, label: str) -> None:
+        """From a menu of one choice."""
+        await self.channel.locator(".select-trigger", has_text=prompt).last.click()
+        await self.page.get_by_role("option", name=re.compile(f"^{re.escape(label)}")).last.click()
+        await self.settle()

@@ -5,9 +5,10 @@ from typing import Any
 from bot.actions.naming import Named, commanded, ids, meant
 from bot.render import orders as wording
 from bot.render.messages import say
+from bot.render.text import bold, fit
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Order, View, commands
+from rules import Combatant, Order, View, commands
 
 
 def declare(table: Table, kind: type[Order], who: Named, target: Named = None, **details: Any) -> Outcome:
@@ -24,3 +25,17 @@ def declare(table: Table, kind: type[Order], who: Named, target: Named = None, *
     view = View(ordered or table.fight, table.viewer)
     standing = [c for c in view.named(command.who) if c.standing]
     return Outcome(say(wording.declared(view, standing, command.order)))
+
+
+def without_orders(view: View) -> list[Combatant]:
+    return [c for c in view.combatants if c.standing and c.owner is not None and not (c.declared or c.stopped)]
+
+
+def send_the_party_in(table: Table) -> Outcome:
+    """Whoever has no order attacks as usual, with no named target, so that they need never be asked again."""
+    table.require_gm("give orders for the party")
+    idle = [c for c in without_orders(table.view) if c.usual_attack.kind in table.view.allowed(c)]
+    for c in sorted(idle, key=lambda c: c in table.view.awaited):  # the last answer to a pause plays on
+        table.apply(commands.Declare(who=(c.id,), order=c.usual_attack, round=table.view.round))
+    told = [f"{bold(c.name)}: {c.usual_attack.kind}" for c in idle]
+    return Outcome(say(fit(told, 1500, " · ") or "Everyone who could have an order has one."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.actions import foes as newcomers
+from bot.actions.foes import Listed
 from bot.actions.naming import NO_CHARACTER, ids
 from bot.parsing import names, numbers
 from bot.parsing.foes import Reading
@@ -21,11 +22,15 @@ from rules.errors import NoFight
 from rules.words import listed, singular, tidy
 
 
-def surprise(table: Table, foes: str | None, rolls: str | None, party_on: int | None, foes_on: int | None) -> Outcome:
+def surprise(
+    table: Table, foes: Listed | None, rolls: str | None, party_on: int | None, foes_on: int | None
+) -> Outcome:
     table.require_gm("start a fight")
     readings, notes = _start(table, foes)
     table.apply(commands.RollSurprise.checked(faces=_faces(table, rolls), party_on=party_on, foes_on=foes_on))
     view = table.view
+    if not any(c.is_character for c in view.combatants):
+        notes.append("No character is in this fight, so the party had no roll. To let them join first, use `/undo`.")
     ambushers = [c for c in view.combatants if c.hidden and c.standing and not (c.order or view.surprise_left(c))]
     if ambushers and view.phase is Phase.SURPRISE:
         notes.append(f"Hidden, and free to act: {standing.names(ambushers)}. Give orders before you press Next.")
@@ -81,7 +86,7 @@ def _ask_first(table: Table, unready: Sequence[Combatant], face: int | str) -> R
     )
 
 
-def add(table: Table, foes: str, side: str | None, rolls: str | None) -> Outcome:
+def add(table: Table, foes: Listed, side: str | None, rolls: str | None) -> Outcome:
     table.require_gm("add combatants")
     notes = [] if table.fighting else _open(table)
     readings = newcomers.read(table, foes)
@@ -99,7 +104,7 @@ def advance(table: Table, by: Stride = "stop", stop: int | None = None) -> Outco
     return Outcome()
 
 
-def _start(table: Table, foes: str | None) -> tuple[list[Reading], list[str]]:
+def _start(table: Table, foes: Listed | None) -> tuple[list[Reading], list[str]]:
     """Open a fight if there is none, and bring in foes if it has not begun. Return them, and what to tell the GM."""
     if foes and table.fighting and table.fight.begun:
         raise Refusal("A fight is already running here. Use /add for reinforcements, or /end it first.")

@@ -16,9 +16,13 @@ from bot.transaction.table import Table
 from rules import Foes, Refusal, Roll, commands, kin
 from rules.events import Cause
 
+Listed = str | Sequence[str]
+"""What a GM gives as foes: one text, or several that are each read by itself."""
 
-def read(table: Table, text: str) -> list[Reading]:
-    readings = foes_text.read(text, prepare.saved(table))
+
+def read(table: Table, listed: Listed) -> list[Reading]:
+    saved, texts = prepare.saved(table), [listed] if isinstance(listed, str) else listed
+    readings = [reading for text in texts for reading in foes_text.read(text, saved)]
     return [reading._replace(foes=_filled_in(table, reading, place)) for place, reading in enumerate(readings)]
 
 

@@ -1,5 +1,8 @@
 """Commands that only look."""
 
+from contextlib import suppress
+
+from bot.render import buttons
 from bot.render import help as guides
 from bot.render import log as logs
 from bot.render import status as statuses
@@ -34,4 +37,7 @@ def log(table: Table, form: str, ago: int) -> Outcome:
 
 
 def guide(table: Table, topic: str | None) -> Outcome:
-    return Outcome(guides.guide(table.settings, topic, gm=table.is_gm))
+    reply = guides.guide(table.settings, topic, gm=table.is_gm)
+    with suppress(fights.Unreadable):
+        reply.messages[-1].rows = [] if table.fighting else [buttons.with_no_fight()]
+    return Outcome(reply)

@@ -7,7 +7,7 @@ every control survives a restart. An id is never trusted: each control checks th
 from collections.abc import Callable
 
 from bot.actions.naming import NO_CHARACTER
-from bot.controls import hit_form, magic, morale, panel, results, tracker
+from bot.controls import hit_form, magic, morale, panel, results, start, tracker
 from bot.controls.press import BROKEN, STALE, Press
 from bot.render import buttons
 from bot.render.messages import Message, Reply
@@ -16,6 +16,7 @@ from bot.transaction.table import Table
 from rules import Refusal
 
 _CONTROLS: dict[str, Callable[[Table, Press], Outcome]] = {
+    "start": start.start,
     "next": tracker.advance,
     "undo": tracker.take_back,
     "redo": tracker.put_back,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions.declare import declare
+from bot.actions.declare import declare, send_the_party_in
 from bot.actions.fight import missing_own
 from bot.actions.naming import commanded, mine, units
 from bot.controls import panel_pages
@@ -47,6 +47,8 @@ def use_panel(table: Table, press: Press) -> Outcome:
         raise Refusal("That button no longer works. Press Declare to start again.")
     if control == "who":
         return show(table, Draft(choice))
+    if control == "party":
+        return _then_home(table, draft, send_the_party_in(table))
     if control == "spell":
         return show(table, Draft(draft.who, "cast", using=choice))
     if control in _SETTINGS:

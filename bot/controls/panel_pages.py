@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption
 
+from bot.actions.declare import without_orders
 from bot.actions.naming import ids, units
 from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.render import buttons, morale, screen, standing, tokens
@@ -63,6 +64,8 @@ def _seldom_needed(view: View, c: Combatant, draft: Draft, stop: int) -> list[It
         row.append(button("Throw with a modifier…", f"d20±:{stop}"))
     if view.viewer.gm and c.owner is None and (c.figures.morale or c.figures.hit_dice):
         row.append(morale.roll_button(draft.who, asked_for=True))
+    if view.viewer.gm and without_orders(view):
+        row.append(button("Send the party in", draft.id("party")))
     if view.viewer.gm:
         row.append(button("Refresh", draft.id("refresh")))
     return row

@@ -5,26 +5,19 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import simcord
 from simcord.preview import Preview
 
-from bot.actions import house_rules, party
 from bot.app import Tensegments, build_bot
 from bot.hosting import on_stop
+from bot.practice.setting import PARTY, set_up, welcome
+from bot.replies.requests import ChannelRequests
 from bot.settings import Settings
 from bot.transaction.table import Seat
-from rules import SYSTEMS, Refusal
-
-PARTY: dict[str, dict[str, Any]] = {
-    "Eirik": {"move": 6, "weapon": "broad sword"},
-    "Sessy": {"dex": 16, "weapon": "dart"},
-    "Brother Reynaud": {"move": 9, "weapon": "mace"},
-    "Maury": {},
-}
+from rules import Refusal
 
 
 class Practice(NamedTuple):
@@ -33,25 +26,6 @@ class Practice(NamedTuple):
     channel: simcord.ChannelHandle
     members: list[simcord.MemberActor]  # the GM first
     preview: Preview
-
-
-def welcome(system: str, with_party: bool) -> str:
-    start = "/add" if SYSTEMS[system].declares_first else "/surprise"
-    seated = ", ".join(f"Player {seat} has {name}" for seat, name in enumerate(PARTY, 1))
-    return "\n".join(
-        [
-            "## The practice table",
-            f"You are the **GM**. {seated}."
-            if with_party
-            else "You are the **GM**. Each player adds a character with `/join`.",
-            f"1. Type `{start}` below, choose its option `foes`, type `4 orcs`, and send it.",
-            "2. Press **Next** to play on. When a blow lands, press **Record hit/down**.",
-            "3. To be a player, change **Viewing as** at the top, then press **Attack** or **Declare**. "
-            "A second tab can be another member.",
-            "",
-            "`/help` says more. Nothing here reaches Discord, and nothing is kept.",
-        ]
-    )
 
 
 @asynccontextmanager
@@ -66,9 +40,10 @@ async def set_table(system: str = "segments", with_party: bool = True, port: int
                 channel = guild.create_text_channel("practice-table")
                 names = ["GM", *(f"Player {seat}" for seat in range(1, len(PARTY) + 1))]
                 members = [guild.add_member(env.create_user(name)) for name in names]
-                await _seat(bot, Seat(guild.id, channel.id, None, members[0].id), members[1:], system, with_party)
-                await bot.get_partial_messageable(channel.id).send(welcome(system, with_party))
-                async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+                gm, *players = (member.id for member in members)
+                await set_up(bot.runner, Seat(guild.id, channel.id, None, gm), players * with_party, system)
+                await ChannelRequests(bot, channel.id, guild.id).post(welcome(with_party=with_party))
+                async with _mended(env.preview(channel, viewers=members, layout="channel", port=port)) as preview:
                     keeping_up = asyncio.create_task(_keep_up(env, preview))
                     try:
                         yield Practice(bot, env, channel, members, preview)
@@ -78,11 +53,12 @@ async def set_table(system: str = "segments", with_party: bool = True, port: int
                 await bot.close()
 
 
-async def _seat(bot: Tensegments, gm: Seat, players: list[simcord.MemberActor], system: str, with_party: bool) -> None:
-    await bot.runner.run(gm, lambda table: house_rules.configure(table, None, None, system=system))
-    # Each from their own seat, or the GM's undo would send them home.
-    for player, (name, figures) in zip(players, PARTY.items(), strict=True) if with_party else ():
-        await bot.runner.run(gm._replace(user=player.id), partial(party.join, name=name, **figures))
+def _mended(preview: Preview) -> Preview:
+    """simcord has no setting for this, which is one reason for holding it to one minor version."""
+    server: Any = preview._server
+    ours = {"/app.js": str(Path(__file__).with_name("page.js")), "/simcord.js": "app.js"}
+    server._STATIC_FILES = server._STATIC_FILES | ours
+    return preview
 
 
 async def _keep_up(env: simcord.Env, preview: Preview) -> None:

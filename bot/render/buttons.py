@@ -13,6 +13,10 @@ def join() -> Item:
     return button("Join the party", "join")
 
 
+def with_no_fight() -> list[Item]:
+    return [button("Start a fight", "start", ButtonStyle.primary), join()]
+
+
 def pass_a_turn(stop: int | None = None) -> Item:
     return button("Pass a turn", "turn" if stop is None else f"turn:{stop}")
 
@@ -28,7 +32,7 @@ def offers_d20(view: View) -> bool:
 def for_tracker(view: View, stop: int, upcoming: list[Upcoming], *, undo: bool, redo: bool) -> list[list[Item]]:
     back = [button("Undo", f"undo:{stop}"), *([button("Redo", f"redo:{stop}")] if redo else [])]
     if not view.running:
-        return [[join(), pass_a_turn(stop), *(back if undo else ())]]
+        return [[*with_no_fight(), pass_a_turn(stop), *(back if undo else ())]]
     gm = [button(_next_label(view, upcoming), f"next:{stop}", ButtonStyle.primary), record()]
     if view.shaken:
         gm += [button("Spell holds", f"check:{stop}:pass"), button("Spell fails", f"check:{stop}:fail")]

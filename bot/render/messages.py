@@ -54,8 +54,8 @@ def say(text: str, *, receipt: bool = False) -> Reply:
     return Reply([Message(page) for page in pages(text.split("\n"), 1900)], receipt=receipt)
 
 
-def refusal(text: str) -> Reply:
-    return Reply([Message(clip(f"⚠️ {escape(text)}", 2000))], refusal=True)
+def refusal(text: str, ways_on: Sequence[Item] = ()) -> Reply:
+    return Reply([Message(clip(f"⚠️ {escape(text)}", 2000), rows=rows_of(ways_on))], refusal=True)
 
 
 def pages(lines: Iterable[str], limit: int = BODY) -> list[str]:

@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.actions.suggest import Suggestions
+from bot.render import buttons
 from bot.render.messages import MENU_OPTIONS, Reply, refusal
 from bot.replies.delivery import Delivery
 from bot.replies.requests import Requests
@@ -22,6 +23,7 @@ from bot.transaction.outcome import Outcome
 from bot.transaction.runner import Action, NotOurs
 from bot.transaction.table import Table
 from rules import Refusal
+from rules.errors import NoFight
 
 if TYPE_CHECKING:
     from bot.app import Tensegments
@@ -39,7 +41,7 @@ Work = Callable[[Run], Awaitable[Outcome]]
 def explain(error: BaseException) -> Reply:
     """A refusal speaks for itself. Anything else is logged under a reference that the user is given."""
     if isinstance(error, Refusal):
-        return refusal(str(error))
+        return refusal(str(error), buttons.with_no_fight() if isinstance(error, NoFight) else [])
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     return refusal(
