@@ -58,4 +58,8 @@ class Roll(NamedTuple):
         dice, bonus = str(self.formula._replace(bonus=0)), f"{self.formula.bonus:+}" if self.formula.bonus else ""
         kept = f"{dice}k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}{bonus}" if self.keep else str(self.formula)
         scale = f"x{self.times}" * (self.times != 1) + f"/{self.over}" * (self.over != 1)
-        return (f"({kept})" if scale and bonus else kept) + scale + (f"{self.plus:+}" if self.plus else "")
+        return (
+            (f"({kept})" if scale and bonus and self.formula.dice else kept)
+            + scale
+            + (f"{self.plus:+}" if self.plus else "")
+        )

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -213,11 +214,33 @@ class Game:
         backend = self.env.backend
         return {user for m in answer.posted for user in backend.get_message(m.channel.id, m.id).ping_user_ids}
 
-    async def restart(self):
-        dice = self.bot.runner.dice
-        await self.bot.close()
-        await self.env.restart_bot(build_bot(self.settings))
-        self.bot.runner.dice = dice
+    async def _posted_by(self, doing):
+        known = {message.id for message in self.channel.history()}
+        await doing
+        await self.env.settle()
+        posted = [m for m in self.channel.history() if m.id not in known and not m.flags.ephemeral]
+        return SimpleNamespace(posted=posted, shown="\n".join(map(text_of, posted)))
+
+    async def wait(self, seconds):
+        """Move the clock, and return what the bot posted meanwhile."""
+        return await self._posted_by(self.env.advance_time(seconds))
+
+    async def ring(self):
+        """Have the bot look at its deadlines now, without waiting for any command in hand."""
+        with self.env._bot_scope():
+            self.bot.alarm.set(0)
+        await self.wait(0)
+
+    async def restart(self, down_for=0):
+        async def again():
+            bot = build_bot(self.settings)
+            bot.runner.dice = self.bot.runner.dice
+            await self.bot.close()
+            if down_for:
+                await self.env.advance_time(down_for)
+            await self.env.restart_bot(bot)
+
+        return await self._posted_by(again())
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.settings.database)) as db, db:

@@ -8,7 +8,7 @@ from bot.render.messages import say
 from bot.render.text import bold, fit
 from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
-from rules import Combatant, Order, View, commands
+from rules import Combatant, Order, View, commands, orders
 
 
 def declare(table: Table, kind: type[Order], who: Named, target: Named = None, **details: Any) -> Outcome:
@@ -36,6 +36,9 @@ def send_the_party_in(table: Table) -> Outcome:
     table.require_gm("give orders for the party")
     idle = [c for c in without_orders(table.view) if c.usual_attack.kind in table.view.allowed(c)]
     for c in sorted(idle, key=lambda c: c in table.view.awaited):  # the last answer to a pause plays on
-        table.apply(commands.Declare(who=(c.id,), order=c.usual_attack, round=table.view.round))
+        order = c.usual_attack
+        if c.figures.rear and isinstance(order, orders.Melee):
+            order = order.but(stand=True)
+        table.apply(commands.Declare(who=(c.id,), order=order, round=table.view.round))
     told = [f"{bold(c.name)}: {c.usual_attack.kind}" for c in idle]
     return Outcome(say(fit(told, 1500, " · ") or "Everyone who could have an order has one."))

@@ -22,7 +22,7 @@ LEVEL = 3
 FIGHTS = {
     "four orcs": "4 orcs",
     "the shaman's band": "3 hobgoblins distance 60, 2 archers hd 1 ac 7 distance 90, "
-    "Shaman (AC 6; HD 3; D 1-6; ML 9; Spells: hold person, cause fear, cure light wounds) distance 90",
+    "Shaman (AC 6; HD 3; D 1-6; ML 9; Spells: hold person, command, cure light wounds) distance 90",
 }
 
 

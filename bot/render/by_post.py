@@ -34,7 +34,7 @@ def reminder(users: Sequence[int], due: float) -> str:
 
 
 def title(view: View, call: Call) -> str:
-    return f"Orders for {_round(view)}" if call.opening else "Waiting"
+    return f"Orders for {_round(view)}" if call.opening else "Paused"
 
 
 def lines(view: View, call: Call, due: float | None) -> list[str]:

@@ -1,11 +1,12 @@
 """The order of a round, in words. The picture beside it says the same."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.render.lines import working
 from bot.render.story import slots
-from bot.render.text import bold, by_group
-from rules import Combatant, Mark, Row, Timeline, View
+from bot.render.text import bold, by_group, escape, fit
+from rules import Combatant, Event, Kind, Mark, Row, Timeline, View
 from rules.words import listed
 
 _MARK_WORDS = {
@@ -62,6 +63,17 @@ def order(view: View, timeline: Timeline) -> list[str]:
         notes = "; ".join(filter(None, (how, plan)))
         told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))
     return told
+
+
+def in_brief(view: View, events: Sequence[Event]) -> list[str]:
+    """The rolls of a round that is played in the same message."""
+    kinds = [event.kind for event in events]
+    results: dict[int, dict[str, None]] = {}
+    for event in events[: kinds.index(Kind.ROUND_OPENED) if Kind.ROUND_OPENED in kinds else 0]:
+        if event.kind is Kind.INITIATIVE and event.value is not None:
+            results.setdefault(event.value, {})[escape(event.group or event.who or "")] = None
+    said = [f"`{value}` {', '.join(results[value])}" for value in sorted(results, reverse=view.system.highest_first)]
+    return [f"🎲 Initiative: {fit(said, 400, ' · ', 'see /log')}"] if said else []
 
 
 def _is_whole_group(view: View, members: list[Combatant]) -> bool:

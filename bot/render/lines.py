@@ -45,7 +45,7 @@ _DEEDS = {
     Kind.EFFECT_ENDED: "⌛ {effect}{on} {reason}",
     Kind.EFFECT_FADING: "🔥 {effect}{on} has one turn left",
     Kind.TIME_PASSED: "🕰️ Time passes: {passed}",
-    Kind.TIME_STOPPED: "❗ It stops there, because {doom}",
+    Kind.TIME_STOPPED: "❗ That is all, because {doom}",
     Kind.SURPRISE: "{surprise}",
     Kind.INITIATIVE: "🎲 {who}: initiative {value}",
 }
@@ -55,7 +55,10 @@ _WITH_A_RESULT = {
     Kind.MISSILE_LANDS: "🎯 {who} {result}",
 }
 _OWN_REASON = (Kind.RESOLVED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
-_SHARED_BY_THE_PARTY = (Kind.JOINED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.EFFECT_FADING)
+_SHARED_BY_THE_PARTY = (
+    *(Kind.JOINED, Kind.REMOVED, Kind.MOVED, Kind.ARRIVED),
+    *(Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.EFFECT_FADING),
+)
 _NAMES_A_LINE = 12
 _LOSSES = {"dex": "Dex bonus", "shield": "shield"}
 

@@ -51,6 +51,12 @@ def _move(w: Words) -> str:
     return verb + (" away" if w.event.heading else _after(" toward ", w.event.target))
 
 
+def _arrival(w: Words) -> str:
+    if w.event.heading == "pursue":
+        return f" and catch{'' if w.several else 'es'} up"
+    return "" if w.event.heading else f" and arrive{w['s']}"
+
+
 def _save(w: Words) -> str:
     if w.event.passed is None:
         return f"roll{w['s']} against {w.event.against}"
@@ -82,7 +88,7 @@ _GAPS: dict[str, Callable[[Words], object]] = {
     "spell": lambda w: _after(" ", w.event.spell),
     "a_spell": lambda w: _after(" ", w.event.spell) or " a spell",
     "move": _move,
-    "arrival": lambda w: f" and arrive{w['s']}" if w.event.heading in (None, "pursue") else "",
+    "arrival": _arrival,
     "save": _save,
     "morale": lambda w: "holds" if w.event.passed else "fails",
     "outcome": lambda w: (

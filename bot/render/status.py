@@ -36,10 +36,10 @@ def _roster(view: View, combatants: Sequence[Combatant]) -> list[str]:
         if c.standing and c.initiative:
             how = initiative.result(c)
             said.append(f"initiative {c.initiative.value}" + (f" ({how})" if how else ""))
-        if c.standing and c.owner is None:
+        if c.standing and c.owner is None and not c.veiled:
             said += sheets.figures(c.figures) + (["**hidden**"] if c.hidden else [])
             said += [f"*{escape(c.note)}*"] if c.note else []
-        elif c.standing and c.veiled and c.declared:
+        elif c.standing and c.owner and c.veiled and c.declared:
             said.append("has an order")
         if c.standing and c.veiled and (c.casting or c.holding):
             said.append("casting" if c.casting else "holding a shot")

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.render import standing
-from bot.render.text import by_group, escape, fit, game_time
+from bot.render.text import by_group, escape, game_time
 from rules import Combatant, Event, Kind, View
-from rules.words import counted
+from rules.words import counted, listed
 
 _PER_LINE = 12
 
@@ -67,7 +67,8 @@ def _experience(view: View) -> list[str]:
         if c.id in shares:
             alike.setdefault(shares[c.id], []).append(escape(c.name))
     each = [
-        f"**{share}** {'each ' * (len(who) > 1)}for {fit(who, 600, rest='the same')}" for share, who in alike.items()
+        f"**{share}** {'each ' * (len(who) > 1)}for {listed(who) if len(who) <= _PER_LINE else len(who)}"
+        for share, who in alike.items()
     ]
     besides = f", not counting {counted(unvalued, 'foe')} with no XP or Hit Dice" * bool(unvalued)
     return [f"**Experience:** {total}{besides}." + (f" That is {', and '.join(each)}." if each else "")]

@@ -52,7 +52,7 @@ def afresh(news: News) -> Post:
     earlier, own = ([], told) if _fit_together(told) and not more else (told[:-1], told[-1:])
     last, kept = _tracker(view, news, plan, own, timeline, has_picture=False)
     last.file = more
-    last.content, last.ping = _aside(news, events), news.ping
+    last.content, last.ping = _aside(view, news, events), news.ping
     return Post([*(Message(embeds=[embed(card)]) for card in earlier), last], kept.but(story=None if earlier else plan))
 
 
@@ -71,7 +71,9 @@ def _edited(news: News, addition: Addition) -> Post | None:
 
 
 def _with_order(view: View, plan: Story, events: list[Event]) -> Story:
-    wanted = plan.show_order or any(event.kind is Kind.ROUND_OPENED for event in events)
+    """Not where play has gone on in the same message, as it does by post."""
+    openings = [event.kind for event in events if event.kind in (Kind.ROUND_OPENED, Kind.SLOT_OPENED)]
+    wanted = plan.show_order or openings[-1:] == [Kind.ROUND_OPENED]
     return plan.but(show_order=wanted and view.phase is Phase.PLAYING)
 
 
@@ -102,14 +104,15 @@ def _tracker(
     return message, kept
 
 
-def _aside(news: News, events: list[Event]) -> str | None:
+def _aside(view: View, news: News, events: list[Event]) -> str | None:
     """A ping has words beside it, so that its notification says something."""
     up = [event for event in events if event.kind is Kind.UP and event.slot and event.owner in news.ping]
     if news.aside or not up:
         return news.aside and clip(news.aside, 2000)
     slot = up[-1].slot
     names = fit(list(dict.fromkeys(escape(event.who or "") for event in up if event.slot == slot)), 400)
-    return f"{' '.join(map(mention, news.ping))} Your turn, in {slot.label if slot else 'the fight'}: {names}."
+    when = f"{view.system.time.preposition} {slot.label}" if slot and up[-1].at.round else "now"
+    return f"{' '.join(map(mention, news.ping))} Your turn, {when}: {names}."
 
 
 def retired(old: Tracker) -> Message:
@@ -142,13 +145,14 @@ def postscript(news: News) -> Message:
 
 def _cards(view: View, plan: Story, events: list[Event], timeline: Timeline | None, summary: list[str]) -> list[Card]:
     kinds = [event.kind for event in events]
-    opens = kinds.index(Kind.ROUND_OPENED) if timeline and Kind.ROUND_OPENED in kinds else len(events)
+    opens = max((at for at, kind in enumerate(kinds) if timeline and kind is Kind.ROUND_OPENED), default=len(events))
+    lead = [*filter(None, [plan.headline]), *initiative.in_brief(view, events[:opens])]
     since = story.tell(view, events[opens:])
     events = _not_told_elsewhere(view, events[: opens + 1], with_order=timeline is not None)
     eventful = any(event.slot and event.kind not in BOOKKEEPING for event in events)
     if timeline and not eventful:
         events = [event for event in events if not event.slot]  # that segments passed is no longer news
-    told = [*filter(None, [plan.headline]), *story.tell(view, events, past=timeline is not None)]
+    told = lead + story.tell(view, events, past=timeline is not None)
     if view.phase is Phase.ENDED:
         return (cards("", told, STORY) if told else []) + cards("The fight is over", summary, ENDED)
     if timeline and not eventful:
@@ -184,7 +188,7 @@ def _title(view: View, events: list[Event]) -> str:
     if any(event.kind is Kind.SURPRISE for event in events) and not view.clock.round:
         return "Surprise"
     if ended:
-        return f"{story.round_name(ended.at.round)} ends"
+        return story.round_name(ended.at.round) + " ends" * (len(busy) < 2)
     return heading(view) if len(busy) < 2 else story.round_name(view.round)
 
 

@@ -42,6 +42,8 @@ def conclude(table: Table, outcome: Outcome, on_its_way: Callable[[int], bool]) 
         _record(table, moved_on=False)
         table.begin_another_step()
         table.apply(commands.PlayOn())
+    if table.applied:
+        outcome.announcement = outcome.announcement or reporting.call_to_save(table)
     if table.changed:
         outcome.announcement = waiting.summon(table, outcome.announcement)
     events, applied = table.events, bool(table.applied)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 
-from bot.render import summary
+from bot.render import standing, summary
 from bot.render.news import Addition, Announcement, News
+from bot.render.text import mention
 from bot.store import steps
 from bot.store.channels import Story, Tracker
 from bot.transaction.table import Table
@@ -17,6 +18,18 @@ def is_told(event: Event, fight: Encounter | None) -> bool:
     """Rolls still coming in only change the tracker, so that Roll stays under everyone's finger."""
     coming_in = event.kind is Kind.INITIATIVE and fight is not None and fight.phase is Phase.ROLLING
     return not (event.hidden or event.kind in BOOKKEEPING or coming_in)
+
+
+def call_to_save(table: Table) -> Announcement | None:
+    """For the players who have just come to owe a saving throw."""
+    was, now = table.before.running_fight, table.party.running_fight
+    if not (was and now and table.settings.pings) or table.settings.options.pace == "post":
+        return None
+    owed = [peril.who for peril in now.perils if peril.number > was.attacks_made and not peril.awaits_the_gm]
+    savers = [c for c in now.combatants if c.id in owed and c.owner != table.seat.user]
+    players = tuple(dict.fromkeys(c.owner for c in savers if c.owner))[:MOST_PINGS]
+    words = f"{' '.join(map(mention, players))} A saving throw for {standing.names(savers)}."
+    return Announcement(aside=words, ping=players) if players else None
 
 
 def news(
@@ -43,7 +56,8 @@ def news(
     )
     made.missed = list(missed)
     made.steps = [*missed, step] if step and told else list(missed)
-    tracker = row.current_tracker if table.seat.clicked and table.fighting and not (missed or announcement) else None
+    goes_on = table.fighting and table.before.running_fight and not (missed or announcement)
+    tracker = row.current_tracker if table.seat.clicked and goes_on else None
     if tracker and tracker.story:
         _join(table, made, tracker, tracker.story)
     row.drawn = row.revision

@@ -139,7 +139,8 @@ class Book(ABC):
     def turning(self, figures: Figures) -> int | None:
         """The level at which they turn. Someone with a level and no class is taken for a cleric."""
         names = classes.read(figures.calling or "cleric")
-        level = max((self._turning_level(name, figures.level or 0) for name in names), default=0)
+        own = int(bool(figures.calling)) if figures.level is None else figures.level
+        level = max((self._turning_level(name, own) for name in names), default=0)
         return level if level >= 1 else None
 
     def _turning_level(self, name: str, level: int) -> int:

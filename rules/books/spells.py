@@ -1,5 +1,6 @@
 """Casting times in segments, as OSRIC 2 gives them. Where classes differ, a bare name means the first."""
 
+from rules.books import classes
 from rules.words import fold
 
 _TIMES: dict[str, int | dict[str, int]] = {
@@ -16,7 +17,7 @@ _TIMES: dict[str, int | dict[str, int]] = {
     "lightning bolt": 3,
     "haste": 3,
     "shield": 1,
-    "light": {"cleric": 4, "magic-user": 1},
+    "light": {"cleric": 4, "magic-user": 1, "illusionist": 1},
     "protection from evil": {"cleric": 4, "magic-user": 1},
     "silence": 5,
     "entangle": 3,
@@ -28,16 +29,24 @@ _TIMES: dict[str, int | dict[str, int]] = {
     "blade barrier": 9,
     "blindness": 2,
     "blink": 1,
+    "blur": 2,
     "burning hands": 1,
+    "call lightning": 100,
+    "cause fear": 4,
+    "cause light wounds": {"cleric": 5, "druid": 4},
+    "chant": 100,
     "charm monster": 4,
+    "charm person or mammal": 4,
     "cloudkill": 5,
     "colour spray": 1,
     "cone of cold": 5,
-    "confusion": {"druid": 9, "magic-user": 4},
+    "confusion": {"druid": 9, "magic-user": 4, "illusionist": 4},
     "cure critical wounds": 8,
     "cure serious wounds": {"cleric": 7, "druid": 6},
-    "darkness": {"magic-user": 2, "illusionist": 1},
+    "curse": 10,
+    "darkness": {"magic-user": 2, "illusionist": 1, "cleric": 4},
     "death spell": 6,
+    "delayed blast fireball": 7,
     "dimension door": 1,
     "disintegrate": 6,
     "dispel evil": 8,
@@ -47,7 +56,9 @@ _TIMES: dict[str, int | dict[str, int]] = {
     "feeblemind": {"druid": 8, "magic-user": 5},
     "finger of death": 5,
     "fire shield": 4,
+    "fire storm": 9,
     "flame strike": 8,
+    "flesh to stone": 6,
     "fly": 3,
     "heal": 10,
     "heat metal": 4,
@@ -56,6 +67,8 @@ _TIMES: dict[str, int | dict[str, int]] = {
     "hold portal": 1,
     "hypnotic pattern": 2,
     "ice storm": 4,
+    "improved invisibility": 4,
+    "invisibility 10' radius": 3,
     "levitate": 2,
     "meteor swarm": 9,
     "neutralise poison": {"cleric": 7, "druid": 5},
@@ -69,11 +82,15 @@ _TIMES: dict[str, int | dict[str, int]] = {
     "power word stun": 1,
     "prayer": 6,
     "produce flame": 4,
+    "protection from evil 10' radius": {"cleric": 7, "magic-user": 3},
+    "protection from normal missiles": 3,
     "ray of enfeeblement": 2,
     "remove fear": 4,
+    "resist cold": 10,
     "resist fire": 5,
     "sanctuary": 4,
     "shocking grasp": 1,
+    "slay living": 10,
     "slow": 3,
     "slow poison": 1,
     "spiritual weapon": 5,
@@ -97,7 +114,10 @@ _BY_KEY = {fold(name): time for name, time in SPELLS.items()} | {
 
 def casting_time(name: str) -> int | None:
     american = {"color": "colour", "neutralize": "neutralise", "paralyzation": "paralysation"}
-    return _BY_KEY.get(fold(" ".join(american.get(word, word) for word in name.lower().split())))
+    british = " ".join(american.get(word, word) for word in name.lower().split())
+    bare, _, caster = british.partition(" (")
+    for_any_class = _TIMES.get(bare) if classes.read(caster) else None
+    return _BY_KEY.get(fold(british)) or (for_any_class if isinstance(for_any_class, int) else None)
 
 
 def as_cast_by(name: str, calling: str | None) -> str:

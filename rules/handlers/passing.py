@@ -24,8 +24,8 @@ def pass_time(play: Play, command: PassTime) -> None:
     if stopped and play.elapsed == began:
         raise Refusal(_advice(next(event for event in story if event.kind is Kind.TIME_STOPPED)))
     over = {(event.who_id, event.text) for event in story if event.kind is Kind.EFFECT_ENDED}
-    play.events = [e for e in story if e.kind is not Kind.EFFECT_FADING or (e.who_id, e.text) not in over]
     play.tell(Kind.TIME_PASSED, segments=play.elapsed - began)
+    play.events += (e for e in story if e.kind is not Kind.EFFECT_FADING or (e.who_id, e.text) not in over)
     play.events.sort(key=lambda event: event.kind is Kind.TIME_STOPPED)
 
 

@@ -100,10 +100,10 @@ class Resolution:
         spell = self._spell
         open_to_it = [c for c in targets if not _is_immune(self._play, c, spell)]
         by_strength = bool(spell.hit_dice) or any(band.hit_dice < math.inf for band in spell.bands)
-        in_doubt = [c for c in open_to_it if by_strength and _hit_dice(c) is None]
+        in_doubt = [c for c in open_to_it if by_strength and self._strength(c) is None]
         candidates = [c for c in open_to_it if c not in in_doubt]
         if by_strength:
-            candidates.sort(key=lambda c: _hit_dice(c) or 0)
+            candidates.sort(key=lambda c: self._strength(c) or 0)
         taken, spent, rolls = [], Fraction(0), dict[object, int]()
         for c in candidates:
             share = self._share(c, rolls)
@@ -112,9 +112,13 @@ class Resolution:
                 spent += share
         return taken, in_doubt
 
+    def _strength(self, c: Combatant) -> float | None:
+        """A limit on what counts as a person is one of size, and no level takes a character past it."""
+        return 1 if self._spell.persons_only and (c.is_character or c.figures.calling) else _hit_dice(c)
+
     def _share(self, c: Combatant, rolls: dict[object, int]) -> Fraction | None:
         """How much of the spell one creature uses up. Each kind of die is rolled when it is first needed."""
-        spell, strength = self._spell, _hit_dice(c) or 0
+        spell, strength = self._spell, self._strength(c) or 0
         band = next((band for band in spell.bands if strength <= band.hit_dice), None)
         if spell.bands and band is None:
             return None

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, given, settings
 
-from bot.store import characters, fights, steps
+from bot.store import characters, clocks, fights, steps
 from rules import SYSTEMS, SeededDice
 from tests.game import playing
 from tests.random_commands import generators
@@ -30,6 +30,9 @@ def anything(chance, game):
             (gm, "init", {}),
             (gm, "end", {}),
             (gm, "undo", {}),
+            (gm, "time", {"pass": chance.choice(["2 rounds", "5 turns"])}),
+            (gm, "effect add", {"name": "torch", "who": anyone}),
+            (gm, "effect add", {"name": "poison", "who": anyone, "each_round": "-1", "duration": "4 rounds"}),
             (gm, "hit", {"target": anyone, "damage": number}),
             (gm, "heal", {"target": anyone, "hp": number}),
             (gm, "down", {"target": anyone, "dead": chance.random() < 0.5}),
@@ -55,11 +58,13 @@ def everything(game):
     with closing(sqlite3.connect(game.settings.database)) as db:
         for (state,) in db.execute("SELECT state FROM snapshots WHERE state IS NOT NULL"):
             fights.decode(state)
+        (first,) = db.execute("SELECT min(revision) FROM snapshots").fetchone()
         members = characters.party(db, game.channel.id).values()
         return (
             [fights.decode(state) for (state,) in db.execute("SELECT state FROM fights ORDER BY number")],
             [(member.sheet, member.fighting) for member in members],
-            steps.since(db, game.channel.id, 0),
+            clocks.load(db, game.channel.id),
+            steps.since(db, game.channel.id, first),  # those before it, between fights, are not kept
         )
 
 
@@ -67,7 +72,7 @@ async def evening(system, chance):
     with tempfile.TemporaryDirectory() as folder:
         async with playing(Path(folder) / "table.db") as game:
             game.bot.runner.dice = SeededDice
-            await game.gm.use("table", system=system, dying=True)
+            await game.gm.use("table", system=system, dying=True, pace=chance.choice(["live", "post"]))
             game.sql("UPDATE tables SET seed = ?", chance.randbytes(16))
             for player, name in zip((game.p1, game.p2, game.p3), NAMES, strict=True):
                 await player.use("join", name=name, hp=9)

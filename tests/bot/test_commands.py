@@ -72,7 +72,7 @@ async def test_a_declaration_warns_of_an_attack_that_will_be_lost(duel):
         ("gm", "hit", {"target": "ogre", "damage": -3}, "0 to 9999"),
         ("gm", "hit", {"target": "ogre", "saved": "Eirik"}, "in target too"),
         ("gm", "effect add", {"name": "web", "duration": "a while"}, "2d4 rounds"),
-        ("gm", "effect end", {"name": "web"}, "/status"),
+        ("gm", "effect end", {"name": "web"}, "/time"),
         ("gm", "table", {"system": "bx"}, "Use /end first"),
         ("gm", "table", {"spell_hold": 0}, "1 to 1000"),
         ("gm", "log", {"ago": 3}, "no such fight"),

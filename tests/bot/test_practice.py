@@ -1,41 +1,76 @@
 """The practice table, in a real browser."""
 
 import os
+from itertools import cycle
 
 import pytest
 from playwright.async_api import expect
 
 from bot.practice.server import set_table
-from rules import SYSTEMS
+from bot.practice.setting import FIGHTS
+from rules import SYSTEMS, SeededDice
 from scripts.browser import CHROMIUM, Tab, chromium
-from tests.game import text_of
+from tests.fight import LoadedDice
+from tests.game import components_of, text_of
+
+needs_a_browser = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs chromium on the PATH")
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs chromium on the PATH")
-async def test_a_gm_and_two_players_play_in_their_own_tabs():
+def labels(practice):
+    return [item.label for item in components_of(public(practice)[-1])]
+
+
+def public(practice):
+    return [message for message in practice.channel.history() if not message.flags.ephemeral]
+
+
+@needs_a_browser
+async def test_the_practice_fight_is_played_from_its_first_click_to_its_end():
     async with set_table() as practice, chromium() as browser:
-        gm, eirik, sessy = [
-            await Tab.open(browser, practice.preview.url, who) for who in ("GM", "Player 1", "Player 2")
-        ]
-        await gm.type("/init", foes="ogre", rolls="Eirik 6, Sessy 6, Reynaud 6, Maury 6, ogre 2")
-        await eirik.type("/declare cast", spell="fireball")
-        await expect(eirik.channel).to_contain_text("Starts in segment 6")
+        dice = LoadedDice()
+        practice.bot.runner.dice = lambda _: dice
+        dice.load(surprise=[6] * 5, attack=[20] * 30, hp=[1] * 4)
+        gm = await Tab.open(browser, practice.preview.url, "GM", 1280, 800)
+        await gm.click("Fight four orcs")
+        for _ in range(15):
+            if "End the fight" in labels(practice):
+                break
+            await expect(gm.button("Next")).to_be_in_viewport()
+            await gm.click("Next")
+        await gm.click("End the fight")
+        await expect(gm.channel).to_contain_text("Experience")
 
-        await gm.click("Next")
-        for tab in (gm, sessy):
-            await expect(tab.channel).to_contain_text("Round 1 · Segment 2")
-            await expect(tab.channel).to_contain_text("Ogre attacks")
+
+@needs_a_browser
+async def test_a_players_menu_stays_open_under_a_tall_picture_and_their_order_is_secret():
+    async with set_table() as practice, chromium() as browser:
+        await practice.members[0].slash(practice.channel, "init", foes="the shaman's band")
+        maury, sessy = [await Tab.open(browser, practice.preview.url, f"Player {n}", 1280, 800) for n in (4, 2)]
+        await maury.click("Declare")
+        await maury.click("Cast")
+        await maury.choose("Which spell", "fireball")
+        await maury.choose("Cast it on", "All the Hobgoblins")
+        await expect(maury.channel.get_by_text("cast fireball on Hobgoblins")).to_be_in_viewport()
         assert "fireball" not in await sessy.page.content()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_it_starts_in_any_system_and_its_first_message_says_what_to_type(system):
+@pytest.mark.parametrize(("system", "fight"), list(zip(SYSTEMS, cycle(reversed(FIGHTS)))))
+async def test_a_gm_alone_plays_either_fight_to_its_end_by_buttons(system, fight):
     async with set_table(system) as practice:
-        welcome = practice.channel.history()[0].content
-        command = welcome.split("`/")[1].split("`")[0]
-        await practice.members[0].slash(practice.channel, command, foes="4 orcs")
-        assert "Viewing as" in welcome
-        assert "Brother Reynaud" in text_of(practice.channel.history()[-1])
+        practice.bot.runner.dice = lambda _: SeededDice(b"practice")
+
+        async def press(label):
+            message = public(practice)[-1]
+            button = next(item for item in components_of(message) if item.label.startswith(label))
+            await practice.members[0].click(message, custom_id=button.custom_id)
+
+        await press(f"Fight {fight}")
+        for _ in range(150):
+            if "End the fight" in labels(practice):
+                break
+            await press("Next")
+        await press("End the fight")
+        assert "Experience" in text_of(public(practice)[-1])
 
 
 async def test_it_can_start_empty_and_serves_only_loopback():

@@ -1,0 +1,163 @@
+"""Closing, charging, flight and pursuit, on the fight's one line."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import Phase as Stage
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import SYSTEMS, Kind, Pace, Phase, Refusal, commands
+from rules.events import Cause
+from rules.orders import Charge, Flee, Melee, Missile, Move, Withdraw
+from tests.fight import Fight, LoadedDice
+from tests.random_commands import generators, some_of
+
+every_system = pytest.mark.parametrize("system", SYSTEMS)
+seeded = settings(max_examples=settings().max_examples // 5, phases=[Stage.generate])
+
+
+def meeting(system="segments", distance=120, move=12, foes_move=12, **options):
+    fight = Fight(system, **options)
+    fight.join("Eirik", move=move)
+    fight.add("Orc", distance=distance, move=foes_move)
+    return fight
+
+
+def any_move(chance, encounter):
+    """With no typed feet for a charge, which are the table's own measure."""
+    targets, pace = some_of(chance, encounter, 1, 1), chance.choice(list(Pace))
+    return chance.choice(
+        [
+            *[Melee(targets=targets), Melee(), Melee(stand=True), Missile(), Charge(targets=targets)],
+            *[Move(targets=targets, pace=pace), Move(away=True, pace=pace, feet=30), Withdraw(), Flee()],
+        ]
+    )
+
+
+@every_system
+@seeded
+@given(chance=generators)
+def test_nobody_strikes_across_a_gap_passes_through_their_target_or_outruns_their_pace(system, chance):
+    fight = Fight(system)
+    fight.dice = LoadedDice(chance.randbytes(4))
+    fight.join("Eirik", move=6)
+    fight.join("Sessy", move=15, rear=True)
+    fight.add("Orcs", 2, distance=chance.randint(1, 150), move=9)
+    fight.add("Wolf", distance=chance.randint(1, 250), move=18)
+    for _ in range(40):
+        if chance.random() < 0.5:
+            with suppress(Refusal):
+                who, order = some_of(chance, fight.encounter, 1, 1), any_move(chance, fight.encounter)
+                fight.do(commands.Declare(who=who, order=order, resume=False))
+        before = {c.id: c for c in fight.encounter.combatants}
+        events = fight.next("segment")
+        after = {c.id: c for c in fight.encounter.combatants}
+        for event in events:
+            was, now = before.get(event.who_id), after.get(event.who_id)
+            at = event.target_ids[0] if event.target_ids else None
+            if event.kind is Kind.MELEE and at:
+                # In a count, several may move and strike in turn, so either may have been at either end of their move.
+                spots = [{before[who].position, after[who].position} for who in (was.id, at)]
+                assert spots[0] & spots[1], event
+                assert event.cause is Cause.PARTING_BLOW or now.position in spots[1]
+            if event.kind is Kind.MOVED:
+                assert abs(now.position - was.position) <= SYSTEMS[system].feet(was, event.pace) + 0.01
+            if event.kind is Kind.MOVED and at and not event.heading:
+                ends = (was.position, before[at].position, after[at].position)
+                assert min(ends) - 0.01 <= now.position <= max(ends) + 0.01
+        moved = {event.who_id for event in events if event.kind is Kind.MOVED}
+        assert all(c.position == before[c.id].position for c in after.values() if c.id not in moved)
+
+
+@every_system
+@settings(max_examples=25)
+@given(distance=st.integers(1, 300), move=st.integers(3, 18), foes_move=st.integers(3, 18), stand=st.booleans())
+def test_the_forecast_of_a_meeting_is_what_then_happens(system, distance, move, foes_move, stand):
+    fight = meeting(system, distance, move, foes_move)
+    fight.declare("Eirik", Melee, "Orc", stand=stand)
+    fight.roll()
+
+    def deeds(events):
+        return [(e.kind, e.at[:2], e.position) for e in events if e.kind in (Kind.MOVED, Kind.ARRIVED, Kind.MELEE)]
+
+    foretold = deeds(e for e in fight.view(gm=True).forecast(fight.ids("Eirik")).events if e.at.round == 1)
+    fight.play_round()
+    assert foretold == deeds(event for event in fight.events if event.who == "Eirik")
+
+
+def test_two_who_close_meet_where_their_speeds_bring_them():
+    fight = meeting(move=6, foes_move=18)
+    fight.declare("Eirik", Melee)
+    fight.play_round(Eirik=1, Orc=1)
+    assert (fight["Eirik"].position, fight["Orc"].position, fight.segments_of("Eirik")) == (30, 30, [5])
+
+
+def test_someone_who_stands_waits_and_an_archer_stays_and_is_told_the_range():
+    fight = meeting(distance=60)
+    fight.join("Sessy", weapon="sling")
+    fight.declare("Eirik", Melee, stand=True)
+    fight.declare("Sessy", Missile, "Orc")
+    fight.play_round(Eirik=1, Sessy=3, Orc=1)
+    assert (fight.segments_of("Eirik"), fight.all(Kind.MISSILE_FIRED)[0].range, fight["Sessy"].position) == ([5], 36, 0)
+
+
+@every_system
+def test_with_no_distance_nobody_moves(system):
+    fight = meeting(system, distance=None)
+    fight.declare("Eirik", Melee)
+    assert (fight.play_round().all(Kind.MOVED), len(fight.all(Kind.MELEE))) == ([], 2)
+
+
+@pytest.mark.parametrize(("system", "blows"), [("segments", 1), ("osric", 1), ("2e", 1), ("bx", 0)])
+def test_flight_costs_what_the_book_says(system, blows):
+    fight = meeting(system, distance=None, foes_move=3)
+    fight.declare("Eirik", Melee, "Orc")
+    fight.declare("Orc", Melee, "Eirik")
+    fight.play_round().declare("Eirik", Flee)
+    assert len(fight.play_round().all(Kind.MELEE, cause=Cause.PARTING_BLOW)) == blows
+
+
+@every_system
+@pytest.mark.parametrize(("foes_move", "escapes"), [(3, True), (18, False)])
+def test_whoever_outruns_their_pursuer_escapes(system, foes_move, escapes):
+    fight = meeting(system, distance=None, foes_move=foes_move)
+    fight.declare("Eirik", Flee)
+    for _ in range(4):
+        fight.play_round()
+    assert fight["Eirik"].gone == escapes
+
+
+def test_a_withdrawal_is_at_half_speed_with_no_blow_for_it():
+    fight = meeting(distance=None, foes_move=0)
+    fight.declare("Eirik", Withdraw)
+    fight.play_round(Eirik=1, Orc=6)
+    assert (fight["Eirik"].position, fight.all(Kind.MELEE)) == (-60, [])
+
+
+def test_a_player_whose_target_flees_is_asked():
+    fight = meeting(distance=None)
+    fight.declare("Eirik", Melee, "Orc")
+    fight.declare("Orc", Flee)
+    fight.roll(Eirik=4, Orc=1)
+    while fight.encounter.phase is Phase.PLAYING and not fight.awaited:
+        fight.next()
+    assert fight.awaited == ["Eirik"]
+
+
+def test_the_rear_is_left_alone_while_anyone_in_front_stands():
+    fight = Fight(dice="auto")
+    fight.join("Eirik", hp=3, ac=10)
+    fight.join("Maury", hp=99, ac=10, rear=True)
+    fight.add("Orcs", 6, thac0=-20, damage="1")
+    fight.dice.load(attack=[10] * 6)
+    targets = [event.target for event in fight.play_round().all(Kind.ATTACK_ROLLED)]
+    assert targets == ["Eirik"] * 3 + ["Maury"] * 3
+
+
+def test_a_hidden_foe_does_not_break_into_a_run_unasked():
+    fight = meeting(distance=None)
+    fight.add("Spy", hidden=True, distance=900)
+    fight.declare("Spy", Melee, "Eirik")
+    fight.declare("Eirik", Flee)
+    assert fight.play_round()["Spy"].hidden
