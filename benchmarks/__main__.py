@@ -9,6 +9,7 @@ from bot.hosting import tune_the_collector
 
 MEASURES = {
     "commands": speed.commands_by_size,
+    "round": speed.full_round,
     "long": speed.long_fights,
     "full": speed.full_database,
     "burst": speed.burst,

@@ -14,6 +14,8 @@ from rules import Character, Encounter, Foes, SeededDice, View, apply, commands
 SAMPLES = 200
 TABLES_AT_ONCE = 500
 STORED_FIGHTS = 10_000
+ROUNDS = 25
+_HEROES = [("fighter", "long sword"), ("cleric", "mace"), ("thief", "short bow"), ("magic-user", "dart")]
 Sample = Callable[[], Awaitable[float]]
 
 
@@ -38,10 +40,42 @@ async def _next_and_declare(r: Rig, table: int) -> list[float]:
     )
 
 
+async def full_round() -> AsyncIterator[Result]:
+    """Each Next of a round is timed by itself, over many tables that play the same round."""
+    presses: list[list[float]] = []
+    baselines = []
+    async with rig() as r:
+        r.bot.runner.dice = lambda _: SeededDice(b"the same round")
+        for _ in range(ROUNDS):
+            table = await _eight_against_ten(r)
+            presses.append([])
+            while await _round_of(r, table) == 1:
+                presses[-1].append(await r.use(table, "next"))
+                baselines.append(await r.use(table, "baseline"))
+    each = [median(column) for column in zip(*presses, strict=True)]
+    name = f"a round of 8 against 10 with figures, effects and distance: the slowest of its {len(each)} presses of Next"
+    yield ratio(name, max(each), median(baselines), 4, 2)
+
+
+async def _eight_against_ten(r: Rig) -> int:
+    table = r.channel()
+    await r.use(table, "table", bestiary=True, dice="players")
+    for number, (calling, weapon) in enumerate(_HEROES * 2):
+        await r.use(table, "join", name=f"Hero {number}", level=3, hp=40, ac=4, weapon=weapon, **{"class": calling})
+    await r.use(table, "effect add", name="torch", who="Hero 0")
+    await r.use(table, "add", foes="6 orcs distance 30, 3 archers hd 1 ac 7 distance 60, ogre distance 30")
+    await r.use(table, "effect add", name="bless", who="party", to_hit=1, duration="6 rounds")
+    await r.use(table, "effect add", name="regeneration", who="ogre", each_round="+1")
+    await r.use(table, "declare melee", who="Hero 0, Hero 1, Hero 4, Hero 5")
+    await r.use(table, "declare missile", who="Hero 2, Hero 3, Hero 6", target="archers")
+    await r.use(table, "declare cast", who="Hero 7", spell="magic missile", target="ogre")
+    await r.use(table, "init")
+    return table
+
+
 async def _round_of(r: Rig, table: int) -> int:
-    return await r.bot.database.transact(
-        lambda db: fights.decode(fights.state(db, fights.Key(table, 1)) or "").clock.round, "read"
-    )
+    state = await r.bot.database.transact(lambda db: fights.state(db, fights.Key(table, 1)), "read")
+    return View(fights.decode(state or "")).round
 
 
 async def _the_same_next(r: Rig, table: int) -> float:
@@ -60,6 +94,7 @@ async def long_fights() -> AsyncIterator[Result]:
         young, old = await r.fight(10), await r.fight(10)
         while await _round_of(r, old) < 100:
             await r.use(old, "next")
+        await r.use(old, "init")
         for table in (young, old):
             await _all_in_segment_three(r, table)
         late, early = await _medians(lambda: _the_same_next(r, old), lambda: _the_same_next(r, young))

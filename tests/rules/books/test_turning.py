@@ -62,7 +62,7 @@ def test_how_many_are_turned_and_for_how_long():
         ("paladin", 2, None, None),
         ("paladin", 1, None, None),
         ("druid", 9, None, None),
-        ("cleric", None, None, None),
+        ("cleric", None, 1, 1),
     ],
 )
 def test_who_turns(calling, level, first_edition, bx):
