@@ -1,6 +1,7 @@
 """What someone's weapon is worth: typed figures first, and then the book's."""
 
 import re
+from functools import lru_cache
 
 from rules.books import weapons
 from rules.books.book import Book
@@ -14,6 +15,7 @@ def is_large(figures: Figures) -> bool:
     return figures.size in _LARGE
 
 
+@lru_cache(maxsize=256)
 def _plus(weapon: str | None) -> int:
     found = re.search(r"(?:^|[\s(]|(?<=[^\W\d])(?=\+))([+-]\d{1,2})\b(?!-)", weapon or "")
     return int(found[1]) if found else 0

@@ -1,6 +1,7 @@
 """Dice, and the formulas that ask for them."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple, Protocol, Self
 
@@ -33,6 +34,7 @@ class Formula(NamedTuple):
     bonus: int = 0
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Self:
         joined = re.sub(r"\s*([+-])\s*", r"\1", re.sub("[–—−]", "-", text[: limits.TEXT + 1].strip().lower()))
         terms = list(_TERM.finditer(joined))

@@ -64,7 +64,11 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
     else:
         wanted = (c for c in encounter.combatants if c.id in who or c.id in needed)
         play.combatants = {c.id: c if c.id in who else c.but(**_IDLE) for c in wanted}
-    events = [event for slot in slots(play) for event in slot]
+    events: list[Event] = []
+    for slot in slots(play):
+        events += slot
+        if not (play.flights or any(_has_more_to_do(play, play[c.id]) for c in actors)):
+            break
     lost = max((_lost_attacks(play, play[c.id]) for c in actors), default=0)
     for _ in range(_FURTHEST_ROUNDS):
         if not (play.flights or any(_in_the_middle(play, play[c.id]) for c in actors)):
@@ -85,6 +89,13 @@ def _on_the_move(c: Combatant) -> Combatant:
     if c.fleeing:
         return c.but(order=Flee())
     return c.but(order=c.usual_attack) if c.veiled and c.owner is None and not c.casting else c
+
+
+def _has_more_to_do(play: Play, c: Combatant) -> bool:
+    """In this round. It errs toward yes."""
+    attack = c.intent
+    spent = isinstance(attack, Melee | Missile) and not (play.in_surprise or attacks.left(play, c, attack))
+    return not spent or bool(c.moving or c.casting or c.holding or c.busy_until or play.spread or play.effects)
 
 
 def _in_the_middle(play: Play, c: Combatant) -> bool:

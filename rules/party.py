@@ -143,8 +143,9 @@ def _at_rest(party: Party, characters: Iterable[Character]) -> Encounter:
 def _play(party: Party, scene: Encounter, command: Command, dice: Dice) -> Result:
     """What a command does to a combatant is written on their character's sheet at once."""
     after, events = engine.apply(scene, command, dice)
-    left_earlier = {c.id for c in scene.combatants if c.gone}
-    played = {c.id: c for c in after.combatants if c.is_character and not (c.gone and c.id in left_earlier)}
+    were = {c.id: c for c in scene.combatants}
+    changed = (c for c in after.combatants if c.is_character and c is not were.get(c.id))
+    played = {c.id: c for c in changed if not (c.gone and c.id in were and were[c.id].gone)}
     characters = tuple(played[each.id].as_character(each) if each.id in played else each for each in party.characters)
     if characters != party.characters:
         party = party.but(characters=characters)

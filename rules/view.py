@@ -14,7 +14,7 @@ from rules.events import Event, Kind
 from rules.forecast import Forecast
 from rules.handlers import attack_rolls, giving, post, resolving, sequence, throws
 from rules.handlers.post import Call
-from rules.mechanics import attacks, blows, distance, movement, sides
+from rules.mechanics import attacks, blows, movement, sides
 from rules.orders import KINDS, Melee, Missile
 from rules.play import Play
 from rules.secrets import Viewer
@@ -187,7 +187,11 @@ class View:
 
     def gap_to_the_enemy(self, c: Combatant) -> int:
         """In feet, to the nearest."""
-        return round(min((distance.gap(c, enemy) for enemy in self._play.enemies(c)), default=0))
+        return round(min((abs(spot - c.position) for side, spot in self._spots if side != c.side), default=0))
+
+    @cached_property
+    def _spots(self) -> set[tuple[str, float]]:
+        return {(c.side, c.position) for c in self._play.standing() if not c.hidden}
 
     @property
     def spread(self) -> bool:

@@ -1,5 +1,6 @@
 """Parties, and which table's fight each character is in."""
 
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.store.documents import Document
 from rules import Character
 
 _SHEET = Document(TypeAdapter(Character))
+_read = lru_cache(maxsize=256)(_SHEET.read)  # most commands change no sheet
 
 
 class Member(NamedTuple):
@@ -27,7 +29,7 @@ def party(db: Connection, home: int) -> dict[int | None, Member]:
     """By id, in the party's order."""
     query = "SELECT id, sheet, place, fought_at, fighting FROM characters WHERE channel_id = ? ORDER BY place, id"
     return {
-        who: Member(_SHEET.read(sheet), home, place, fought_at, bool(fought_at and fighting))
+        who: Member(_read(sheet), home, place, fought_at, bool(fought_at and fighting))
         for who, sheet, place, fought_at, fighting in db.execute(query, (home,))
     }
 

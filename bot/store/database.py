@@ -72,6 +72,7 @@ class Database:
         self.path = path.expanduser().resolve()
         self._connection: _Connection | None = None
         self._synchronous = ""
+        self._paths = self.path, Path(f"{self.path}-wal")
         self._files: list[int] = []
         self._rescued = False
         self._waiting: deque[_Job] = deque()
@@ -102,7 +103,7 @@ class Database:
     def _files_now(self) -> list[int]:
         """Which files bear the database's names. SQLite would go on writing to ones that had been deleted."""
         try:
-            return [Path(f"{self.path}{suffix}").stat().st_ino for suffix in ("", "-wal")]
+            return [path.stat().st_ino for path in self._paths]
         except FileNotFoundError:
             return []
 

@@ -29,7 +29,7 @@ def save(db: Connection, table: TableRow, home: int, members: Members, party: Pa
         members[sheet.id] = member = member._replace(sheet=sheet)
         if member != was:
             characters.save(db, table.guild_id, member)
-        if was is None or was.sheet != sheet:
+        if was is None or (was.sheet is not sheet and was.sheet != sheet):
             changes.append(SheetChange(home=home, place=member.place, before=was and was.sheet, after=sheet))
     for who in members.keys() - {sheet.id for sheet in party.characters}:
         gone = members.pop(who)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from rules.books import armoury, bestiary, classes, dragons, grimoire, morale, saves, tables, turning
@@ -86,6 +86,7 @@ class Book(ABC):
         level = 1 if figures.level is None else figures.level
         return [row for name in classes.read(figures.calling or "") for row in self._class_rows(name, level)]
 
+    @lru_cache(maxsize=256)  # noqa: B019 - the books last as long as the process
     def _class_rows(self, name: str, level: int) -> list[Row]:
         names = self.stand_ins.get(name, (name,)) if level else (classes.NORMAL_MAN,)
         return [tables.at_level((row for row in self.table("classes") if row["class"] == n), level) for n in names]
@@ -94,6 +95,7 @@ class Book(ABC):
     def _weapons(self) -> dict[str, Row]:
         return {row["weapon"]: row for row in self.table("weapons")}
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def weapon_damage(self, weapon: str, large: bool) -> Formula | None:
         """Without any magic bonus. A launcher gives its missile's."""
         name = armoury.weapon_in(weapon, self._weapons)

@@ -1,6 +1,7 @@
 """The classes of either book, and what people call them."""
 
 import re
+from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.words import fold, listed
@@ -37,6 +38,7 @@ def calling(text: str) -> str:
     raise Refusal(f"Give class as {listed(CLASSES, 'or')}. Join several with a slash, as in fighter/thief.")
 
 
+@lru_cache(maxsize=256)
 def read(text: str) -> tuple[str, ...]:
     """The classes that a text names, or none if it says anything else."""
     words = re.findall(r"[^\W_]+", _RACE.sub("", text.strip().lower()))

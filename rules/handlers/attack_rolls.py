@@ -61,7 +61,7 @@ def lacks(play: Play, blow: Blow, targets: Sequence[Combatant]) -> str | None:
 
 def roll_blows(play: Play, wanted: Callable[[Blow], bool], modifier: int = 0) -> bool:
     """In the order of play. One is rolled even if its maker has just fallen, if it was struck at the same instant."""
-    if all(blow.settled for blow in play.blows):
+    if not any(wanted(blow) for blow in play.blows if not blow.settled):
         return False
     open_blows, earlier = blows.OpenBlows(play), Counter[tuple[int, tuple[int, int]]]()
     rolls_before, told = play.rolls, len(play.events)

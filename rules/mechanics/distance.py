@@ -10,6 +10,7 @@ from rules.combatant import PARTY, Combatant
 from rules.play import Play
 
 ESCAPE = 60  # feet from every enemy, beyond which whoever flees is gone
+_HAIR = 0.0005  # positions are kept to a thousandth of a foot
 
 
 def gap(one: Combatant, other: Combatant) -> float:
@@ -41,8 +42,9 @@ def awaits_the_party(play: Play, c: Combatant) -> bool:
 def nearest(play: Play, c: Combatant, others: Sequence[Combatant]) -> Sequence[Combatant]:
     if not play.spread or len(others) < 2:
         return others
-    least = min(gap(c, other) for other in others)
-    return [other for other in others if gap(c, other) == least]
+    gaps = [abs(other.position - c.position) for other in others]
+    least = min(gaps) + _HAIR
+    return [other for other, feet in zip(others, gaps, strict=True) if feet < least]
 
 
 def awake(others: Sequence[Combatant]) -> Sequence[Combatant]:
