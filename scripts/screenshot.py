@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.practice.server import set_table
+from rules import SeededDice
 from scripts.browser import Tab, chromium
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "fight.png"
@@ -22,15 +23,17 @@ async def _newest_message(tab: Tab) -> Image.Image:
 async def main() -> None:
     async with set_table() as practice, chromium() as browser:
         gm, eirik, sessy, reynaud, maury = practice.members
-        channel, rolls = practice.channel, "Eirik 3, Sessy 4, Reynaud 6, Maury 3, orcs 4"
+        channel, rolls = practice.channel, "Eirik 4, Sessy 2, Reynaud 5, Maury 4, hobgoblins 6, archers 4, shaman 6"
         tab = await Tab.open(browser, practice.preview.url, "Player 4", width=580, height=1400, scale=2)
-        await gm.slash(channel, "table", pings=False)
-        await gm.slash(channel, "init", foes="4 orcs weapon spear", rolls=rolls)
-        await eirik.slash(channel, "declare charge", target="orc 1", feet=30)
-        await sessy.slash(channel, "declare missile", target="orc 2")
-        await reynaud.slash(channel, "declare melee", target="orcs")
-        await maury.slash(channel, "declare cast", spell="fireball", target="orcs")
-        for _ in range(3):
+        practice.bot.runner.dice = lambda _: SeededDice(b"the same picture each time")
+        await gm.slash(channel, "table", pings=False, dice="auto")
+        await gm.slash(channel, "effect add", name="torch")
+        await gm.slash(channel, "init", foes="the shaman's band", rolls=rolls)
+        await eirik.slash(channel, "declare melee")
+        await sessy.slash(channel, "declare missile", target="hobgoblins")
+        await reynaud.slash(channel, "declare melee")
+        await maury.slash(channel, "declare cast", spell="sleep", target="hobgoblins")
+        for _ in range(4):
             await gm.slash(channel, "next", by="segment")
         segment = await _newest_message(tab)
         await gm.slash(channel, "init")

@@ -6,9 +6,10 @@ from bot.render.messages import Reply, show
 from bot.store.channels import TableSettings
 from rules import SYSTEMS
 
+_NEXT = "Press **Next** to play on. It stops when something happens or someone must decide."
 _DICE = {
     "real": "At this table everyone rolls real dice, and records what hits.",
-    "ask": "Give `thac0` and `damage`, and a target's `ac`, and each attack gets a **d20** button.",
+    "ask": "Give a class and a weapon, and a target's `ac`, and each attack gets a **d20** button.",
     "players": "With figures, foes' attacks roll themselves. Players press **d20**, or Next rolls for them.",
     "auto": "With figures, every attack rolls itself.",
 }
@@ -21,34 +22,39 @@ def _player(settings: TableSettings) -> list[str]:
     roll = "Press **Roll** when a round begins, or type your own die with `/init rolls:4`."
     if system.declares_first:
         roll = f"{system.before_the_roll}: then press **Roll**, or type your own die with `/init rolls:4`."
+    steps = (declare, roll) if system.declares_first else (roll, declare)
+    if settings.options.pace == "post":
+        steps = (declare, "Answer each round before its deadline: declare, or press **Ready** to keep your order.")
     return [
-        "Press **Join**, or use `/join` to give figures too. Only a name is needed.",
-        *((declare, roll) if system.declares_first else (roll, declare)),
+        "Press **Join**, or use `/join` to give a class, a level and other figures. Only a name is needed.",
+        *steps,
         "You are pinged when you are up. " * settings.pings + "`/status` shows your orders and the round.",
     ]
 
 
 def _gm(settings: TableSettings) -> list[str]:
     system = SYSTEMS[settings.system]
-    if "surprise" in system.lacks:
-        start = "Start with `/add foes:4 orcs`. When everyone has declared, **Next** rolls initiative."
-    elif system.declares_first:
-        start = "Start with `/surprise foes:4 orcs`, or `/add foes:…` for no surprise. Let everyone declare first."
-    else:
-        start = "Start with `/surprise foes:4 orcs`, or `/init foes:…` for no surprise."
+    by_post = settings.options.pace == "post"
+    start = "Press **Start a fight**, and name the foes or paste their stat block. `/add` brings in more."
+    if system.declares_first and not by_post:
+        start += " Let everyone declare before **Next** rolls initiative."
+    plays = "A round plays itself when the orders are in, and **Next** plays it sooner." if by_post else _NEXT
     return [
         start,
-        "Press **Next** to play on. It stops when something happens or someone must decide.",
+        plays,
         "Press **Record hit/down** for results. **Declare** opens your screen, for orders to foes and absent players.",
+        "`/save` rolls saving throws, `/effect add` times a condition or a torch, and `/time` passes time.",
         "**Undo** takes back your last step, `/set` overrides anything, and `/end` sums up.",
         "`/table` chooses the system and the house rules.",
     ]
 
 
 def _foes(settings: TableSettings) -> list[str]:
+    by_name = "A" if settings.bestiary else "With `/table bestiary:true`, a"
     return [
-        "List them: `4 orcs distance 60, ogre hp 19 ac 5 move 9, shaman caster hidden`.",
-        'Or paste a stat line: `4 orcs (AC 6; MV 9"; HD 1; hp 5, 4, 6, 3; #AT 1; D 1-8)`.',
+        "List them: `2d4 orcs distance 60, ogre hp 19 ac 5 move 9, shaman caster hidden`.",
+        f"{by_name} monster's name brings its figures from the book.",
+        'Or paste a stat block: `4 orcs (AC 6; MV 9"; HD 1; hp 5, 4, 6, 3; #AT 1; D 1-8)`.',
         "`hidden` foes wait unseen, a `caster` waits for your order, and a `routine` makes all its attacks at once.",
         "`/prepare` saves foes under a name, to use later wherever foes are asked for.",
     ]
@@ -60,7 +66,7 @@ def _hit_points(settings: TableSettings) -> list[str]:
         f"All of this is optional. Give `hp` and damage is tracked; {at_nought}.",
         _DICE[settings.options.who_rolls] + " `/table dice:` changes that.",
         "Wounds last from fight to fight, until `/heal`.",
-        "`/effect add` times a spell or condition, and can stop, haste or slow.",
+        "**Resolve** plays a spell's result, and `/effect add` times any other condition, with its numbers.",
     ]
 
 
