@@ -14,7 +14,7 @@ from rules.model import Flag, Frozen, Tally
 from rules.modifiers import NONE, Modifiers
 from rules.orders import Attack, Feet, Flee, Ids, Melee, Missile, Move, Order, Pace, Wait
 from rules.sheet import Character, Condition, Sheet
-from rules.words import listed
+from rules.words import by_group, listed
 
 PARTY = "party"
 FOES = "foes"
@@ -218,8 +218,8 @@ class Combatant(Sheet):
 
 def names_of(combatants: Sequence[Combatant], most: int = 4) -> str:
     """Several in a few words: by name, or else by their groups."""
-    names = [c.name for c in combatants]
-    if len(names) > most:
+    names = by_group((c.group, c.name) for c in combatants)
+    if len(combatants) > most:
         names = list({c.unit: c.group or c.name for c in combatants}.values())
     return listed([*names[:most], "others"] if len(names) > most else names)
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from rules import limits
 from rules.errors import Refusal
@@ -85,6 +86,32 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """4, 6 and 8."""
     *first, final = [str(item) for item in items] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """1–3, 5 and 6."""
+    parts: list[str] = []
+    for _, run in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
+        values = [str(value) for _, value in run]
+        parts += [f"{values[0]}–{values[-1]}"] if len(values) > 2 else values
+    return listed(parts)
+
+
+def together(group: str | None, names: Sequence[str]) -> str:
+    """Members of one group as "Orcs 2–4"."""
+    distinct = list(dict.fromkeys(names))
+    numbers = [name.rpartition(" ")[2] for name in distinct]
+    if group and len(distinct) > 1 and all(number.isdecimal() for number in numbers):
+        return f"{group} {runs(map(int, numbers))}"
+    return listed(distinct)
+
+
+def by_group(members: Iterable[tuple[str | None, str]]) -> list[str]:
+    """Names, given with their groups, summarised by group."""
+    units: dict[tuple[str | None, str], list[str]] = {}
+    for group, name in members:
+        units.setdefault((group, "" if group else name), []).append(name)
+    return [together(group, names) for (group, _), names in units.items()]
 
 
 def working(start: str, *terms: tuple[int, str]) -> str:

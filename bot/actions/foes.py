@@ -15,6 +15,7 @@ from bot.transaction.outcome import Outcome
 from bot.transaction.table import Table
 from rules import Foes, Refusal, Roll, commands, kin
 from rules.events import Cause
+from rules.words import singular
 
 Listed = str | Sequence[str]
 """What a GM gives as foes: one text, or several that are each read by itself."""
@@ -30,7 +31,8 @@ def _filled_in(table: Table, reading: Reading, place: int) -> Foes:
     foes = reading.foes
     if foes.count_roll:
         count = table.throw(Roll.parse(foes.count_roll), f"count/{place}").total
-        foes = Foes.checked(**dict(foes) | {"count": max(1, count), "count_roll": None})
+        name = foes.name if count > 1 else singular(foes.name)
+        foes = Foes.checked(**dict(foes) | {"name": name, "count": max(1, count), "count_roll": None})
     if foes.distance_roll:
         feet = table.throw(Roll.parse(foes.distance_roll), f"distance/{place}").total
         foes = Foes.checked(**dict(foes) | {"distance": feet if feet > 0 else None, "distance_roll": None})

@@ -10,9 +10,9 @@ from bot.controls.draft import NOTHING, Draft, attack_in_mind
 from bot.render import buttons, morale, screen, standing, tokens
 from bot.render import orders as wording
 from bot.render.messages import MENU_OPTIONS, Form, Item, Message, button, labelled, menu, option, rows_of, text_box
-from bot.render.text import bold, by_group, clip, escape
+from bot.render.text import bold, clip, escape
 from rules import SEGMENTS, SPELLS, Combatant, Pace, Phase, View
-from rules.words import capital, counted
+from rules.words import by_group, capital, counted
 
 _AT_ONCE = ("drop", "wait", "withdraw", "flee")
 _FEET = (3, 5, 10, 12, 15, 20, 25, 30, 40, 50, 60, 90, 120)

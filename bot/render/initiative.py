@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from bot.render.lines import working
 from bot.render.story import slots
-from bot.render.text import bold, by_group, escape, fit
+from bot.render.text import bold, escape, fit
 from rules import Combatant, Event, Kind, Mark, Row, Timeline, View
-from rules.words import listed
+from rules.words import by_group, listed
 
 _MARK_WORDS = {
     Mark.SURPRISED: "surprised",

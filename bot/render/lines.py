@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from bot.render import results
 from bot.render.phrases import Words
-from bot.render.text import bold, escape, together
+from bot.render.text import bold, escape
 from rules import Event, Kind, View
 from rules.combatant import Throw
 from rules.events import Cause
-from rules.words import listed
+from rules.words import listed, together
 
 # The verb is plural, and takes an s for one doer.
 _DEEDS = {

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.render.story import slots
-from bot.render.text import bold, by_group, escape, fit
+from bot.render.text import bold, escape, fit
 from rules import Combatant, Event, Forecast, Kind, Phase, View, orders
-from rules.words import capital, counted, listed
+from rules.words import by_group, capital, counted, listed
 
 _WHEN = {
     Kind.MOVED: "moves",

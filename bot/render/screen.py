@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.render import orders, standing
-from bot.render.text import bold, by_group, clip, escape, fit
+from bot.render.text import bold, clip, escape, fit
 from rules import Combatant, View
+from rules.words import by_group
 
 ROOM = 1100  # beside a note, and the plans of those who are being given orders
 NOTE = 300

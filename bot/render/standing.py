@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from bot.render import by_post
-from bot.render.text import bold, by_group, escape, fit, packed
+from bot.render.text import bold, escape, fit, packed
 from rules import PARTY, Combatant, Phase, Upcoming, View
-from rules.words import capital, counted
+from rules.words import by_group, capital, counted
 
 FIELD = 900  # three of these fit beside a full story
 LINES = 10  # all that a phone shows under the story, for a fight of the usual size

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.render import initiative, orders, sheets, standing
 from bot.render.messages import PICTURE, Reply, show
-from bot.render.text import bold, by_group, escape
+from bot.render.text import bold, escape
 from bot.render.tracker import heading
 from rules import Combatant, Event, View
-from rules.words import capital
+from rules.words import by_group, capital
 
 
 def status(view: View, history: Sequence[Event], due: float | None = None) -> Reply:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.render import standing
-from bot.render.text import by_group, escape, game_time
+from bot.render.text import escape, game_time
 from rules import Combatant, Event, Kind, View
-from rules.words import counted, listed
+from rules.words import by_group, counted, listed
 
 _PER_LINE = 12
 

@@ -1,12 +1,10 @@
 """Users' text stays text, and lists stay within their limits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from rules import durations
-from rules.words import listed
 
 # discord.py's own escape misses masked links, headings, lists, mentions and timestamps.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#+-]|(?<=\d)\.(?= )|:(?=[/\w+-])|\.(?=[^\W\d]{2})")
@@ -49,32 +47,6 @@ def packed(items: Sequence[str], limit: int, width: int = 50) -> list[str]:
         else:
             lines.append(item)
     return lines
-
-
-def runs(numbers: Iterable[int]) -> str:
-    """1–3, 5 and 6."""
-    parts: list[str] = []
-    for _, run in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
-        values = [str(value) for _, value in run]
-        parts += [f"{values[0]}–{values[-1]}"] if len(values) > 2 else values
-    return listed(parts)
-
-
-def together(group: str | None, names: Sequence[str]) -> str:
-    """Members of one group as "Orcs 2–4"."""
-    distinct = list(dict.fromkeys(names))
-    numbers = [name.rpartition(" ")[2] for name in distinct]
-    if group and len(distinct) > 1 and all(number.isdecimal() for number in numbers):
-        return f"{group} {runs(map(int, numbers))}"
-    return listed(distinct)
-
-
-def by_group(members: Iterable[tuple[str | None, str]]) -> list[str]:
-    """Names, given with their groups, summarised by group."""
-    units: dict[tuple[str | None, str], list[str]] = {}
-    for group, name in members:
-        units.setdefault((group, "" if group else name), []).append(name)
-    return [together(group, names) for (group, _), names in units.items()]
 
 
 def game_time(seconds: int) -> str:

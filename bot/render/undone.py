@@ -1,10 +1,11 @@
 """What one of the GM's steps did, for undo and redo to say."""
 
 from bot.render import story
-from bot.render.text import bold, by_group, escape, fit
+from bot.render.text import bold, escape, fit
 from bot.store.steps import SheetChange, Step
 from rules import View, commands, party
 from rules.sheet import differences
+from rules.words import by_group
 
 MOST_TOLD = 300  # events; far more than a message has room for
 

@@ -68,3 +68,10 @@ async def test_plain_dice(game, dice, least, most):
 async def test_a_secret_roll_is_private(game):
     answer = await game.gm.use("roll", dice="d20", secret=True)
     assert (answer.posted, "1d20" in answer.said) == ([], True)
+
+
+async def test_a_count_that_rolls_one_gives_one_creature_by_its_own_name(game):
+    await game.gm.use("table", bestiary=True)
+    await game.gm.use("add", foes="1d2-1 giant rats")
+    assert await game.gm.figure("Giant rat", "hd")
+    assert "Giant rats" not in (await game.gm.use("status")).said
