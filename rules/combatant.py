@@ -218,6 +218,8 @@ class Combatant(Sheet):
 
 def names_of(combatants: Sequence[Combatant], most: int = 4) -> str:
     """Several in a few words: by name, or else by their groups."""
+    if len(combatants) == 1:
+        return combatants[0].name
     names = by_group((c.group, c.name) for c in combatants)
     if len(combatants) > most:
         names = list({c.unit: c.group or c.name for c in combatants}.values())

@@ -17,7 +17,9 @@ from rules.events import Event, Kind
 if TYPE_CHECKING:
     from rules.systems.protocol import System
 
-_BLANK = Event(kind=Kind.UP, at=Moment())  # copying is far cheaper than validating
+# Copying is far cheaper than validating.
+_BLANK = Event(kind=Kind.UP, at=Moment())
+_NO_FIGHT = Encounter()
 
 
 class Play:
@@ -62,8 +64,8 @@ class Play:
 
     def freeze(self) -> Encounter:
         state = {name: getattr(self, name) for name in Encounter.model_fields}
-        state.update(system=self.system.key, combatants=tuple(self.combatants.values()))
-        return Encounter(**state)
+        state.update(system=self.system.key, combatants=tuple(self.combatants.values()), blows=tuple(self.blows))
+        return _NO_FIGHT.but(**state)
 
     def fork(self) -> Play:
         """A copy to look ahead with."""

@@ -277,4 +277,4 @@ class Table:
 
     def _save_fight(self) -> None:
         if self._recorded and (fight := self._recorded.fight) and fight is not self.before.fight:
-            fights.save(self.db, self.seat.guild, self.key, fights.encode(fight))
+            fights.save(self.db, self.seat.guild, self.key, fights.encode(fight, self.before.fight))

@@ -188,5 +188,8 @@ def test_each_field_is_classed_as_public_or_secret(model):
 def test_a_misspelt_field_is_refused_and_a_bad_value_is_never_stored():
     with pytest.raises(TypeError, match="elapsd"):
         Encounter().but(elapsd=3)
-    with pytest.raises(ValueError, match="wounds"):
-        fights.encode(Encounter().but(combatants=(Combatant(id=1, name="Orc", side="foes").but(wounds=-1),)))
+    orc = Combatant(id=1, name="Orc", side="foes")
+    sound = Encounter(combatants=(orc,))
+    for decoded in (None, sound):
+        with pytest.raises(ValueError, match="wounds"):
+            fights.encode(sound.but(combatants=(orc, orc.but(id=2, wounds=-1))), decoded)
