@@ -200,7 +200,7 @@ async def test_help_explains_the_tables_own_system(game):
     assert "ten segments" in (await game.p1.use("help")).said
     await game.gm.use("table", system="countdown")
     assert "five beans" in (await game.p1.use("help")).said
-    assert "stat line" in (await game.p1.use("help", topic="foes")).said
+    assert "stat block" in (await game.p1.use("help", topic="foes")).said
 
 
 async def test_status_shows_ones_own_orders_and_the_picture(duel):

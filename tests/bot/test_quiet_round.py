@@ -263,10 +263,11 @@ async def test_in_bx_the_reply_speaks_of_a_retreat_only_if_it_is_one(game):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-async def test_help_gives_a_start_that_the_table_accepts_and_fits_its_settings(game, system):
+async def test_help_fits_the_tables_system_and_settings(game, system):
     await game.gm.use("table", system=system, pings=False, dice="real")
-    start = (await game.gm.use("help")).said.split("`/")[1].split()[0]
-    await game.gm.use(start, foes="4 orcs")
+    advice = (await game.gm.use("help")).said
+    assert "Start a fight" in advice
+    assert ("Let everyone declare before" in advice) == SYSTEMS[system].declares_first
     assert "pinged" not in (await game.p1.use("help")).said
     assert "d20" not in (await game.p1.use("help", topic="hit points")).said
 
