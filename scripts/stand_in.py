@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 
 from scripts import payloads
 from scripts.payloads import APPLICATION, BOT, MESSAGE, Json, Option, Place, Upload
@@ -192,7 +192,8 @@ class StandIn:
         await self._sockets[0].pop().send_json({"op": 7, "d": None})
 
     async def close_with(self, code: int) -> None:
-        await self._sockets[0].pop().close(code=code)
+        """`close()` would hang up without waiting for the bot's reply, and the bot could then miss the code."""
+        await self._sockets[0].pop().send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     # Members
 
