@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.hosting import tune_the_collector
 from tests.fight import Fight
 from tests.game import playing
 
@@ -11,6 +12,11 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("seeded"), max_examples=1500, derandomize=False)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _collector():
+    tune_the_collector()  # as `tensegments run` does
 
 
 @pytest.fixture
