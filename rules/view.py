@@ -318,7 +318,7 @@ class View:
     @property
     def under_way(self) -> list[Combatant]:
         """Those in the middle of something whose end this viewer cannot know, and which may stop Next."""
-        veiled = [c for c in self.combatants if c.veiled and c.standing and not c.fleeing]
+        veiled = [c for c in self.combatants if c.veiled and c.standing and not (c.fleeing or c.helpless)]
         lately = self._play.tick - 1
         return [
             c

@@ -44,8 +44,9 @@ def result(c: Combatant) -> str:
 
 
 def order(view: View, timeline: Timeline) -> list[str]:
-    if view.system.time.in_turns and (sides := _by_side(view)):
-        return sides
+    if sides := _by_side(view):
+        plans = ((row, _plan(view, timeline, row)) for row in timeline.rows)
+        return sides + [f"{bold(row.name)} · *{plan}*" for row, plan in plans if plan]
     alike: dict[tuple[int, str | int, str], list[Combatant]] = {}
     for c in view.combatants:
         if c.standing and c.initiative:
@@ -58,11 +59,16 @@ def order(view: View, timeline: Timeline) -> list[str]:
     ):
         row = rows[unit]
         who = row.name if _is_whole_group(view, members) else by_group((c.group, c.name) for c in members)[0]
-        more_to_say = not view.system.time.in_turns and lines_of[unit] == 1 and sum(len(cell) for cell in row.cells) > 1
-        plan = row_in_words(timeline, row) if more_to_say else ""
+        plan = _plan(view, timeline, row) if lines_of[unit] == 1 else ""
         notes = "; ".join(filter(None, (how, plan)))
         told.append(f"`{value:>2}` {bold(who)}" + (f" · *{notes}*" if notes else ""))
     return told
+
+
+def _plan(view: View, timeline: Timeline, row: Row) -> str:
+    """A row in words, where it says more than the initiative does."""
+    more_to_say = not view.system.time.in_turns and sum(len(cell) for cell in row.cells) > 1
+    return row_in_words(timeline, row) if more_to_say else ""
 
 
 def in_brief(view: View, events: Sequence[Event]) -> list[str]:

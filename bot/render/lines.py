@@ -56,7 +56,7 @@ _WITH_A_RESULT = {
 }
 _OWN_REASON = (Kind.RESOLVED, Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.SURPRISE, Kind.INITIATIVE)
 _SHARED_BY_THE_PARTY = (
-    *(Kind.JOINED, Kind.REMOVED, Kind.MOVED, Kind.ARRIVED),
+    *(Kind.JOINED, Kind.REMOVED, Kind.MOVED, Kind.ARRIVED, Kind.SURPRISE),
     *(Kind.EFFECT_STARTED, Kind.EFFECT_ENDED, Kind.EFFECT_FADING),
 )
 _NAMES_A_LINE = 12
@@ -77,7 +77,7 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
         alike = (arrivals, event.kind, doer, event.target, event.weapon, event.spell, event.text)
         how = (
             event.reason,
-            event.working,
+            (event.working, event.throw),
             event.loses,
             event.ac,
             event.to_hit,

@@ -44,11 +44,12 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool
     def part_of(event: Event) -> object:
         return None if event.slot is None else event.at[:2] if event.at[:2] in busy else _QUIET
 
-    last_slot = next((event.at[:2] for event in reversed(events) if event.slot), None)
+    played = list(dict.fromkeys(event.at[:2] for event in events if event.slot))
     for key, group in groupby(events, part_of):
         part = list(group)
         if key is _QUIET:
-            told += _quiet(view, part, is_now=not (whole or past) and part[-1].at[:2] == last_slot)
+            is_last = part[-1].at[:2] == played[-1]
+            told += _quiet(view, part, is_now=is_last and not (whole or past), titled=len(played) == 1 and not whole)
             continue
         if key not in headed and (slot := part[-1].slot) and (whole or len(busy) > 1):
             told.append(f"__{capital(slot.label)}__")
@@ -58,10 +59,11 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool
     return told
 
 
-def _quiet(view: View, events: Sequence[Event], *, is_now: bool) -> list[str]:
+def _quiet(view: View, events: Sequence[Event], *, is_now: bool, titled: bool) -> list[str]:
     """Slots in which people only move, or not even that, pass in one line.
 
-    The one where the fight has stopped may not be over, or may have called someone.
+    The one where the fight has stopped may not be over, or may have called someone. One that the message is
+    `titled` for need not be named again.
     """
     last = events[-1].at[:2]
     called = [event.who for event in events if event.kind is Kind.UP and event.who and event.at[:2] == last]
@@ -71,7 +73,9 @@ def _quiet(view: View, events: Sequence[Event], *, is_now: bool) -> list[str]:
         del passed[last]
     each_move = {(e.who_id, e.kind): e for e in events if e.kind in (Kind.MOVED, Kind.ARRIVED)}
     moves = lines(view, list(each_move.values()))
-    if not passed:
+    # Segments go by whether or not they are used, but a count is worth naming only for what happens in it.
+    unused_counts = not (moves or titled or view.system.time.fixed_slots)
+    if not passed or unused_counts or (moves and titled):
         return moves + up
     names = slots(list(passed.values()), span=view.system.time.fixed_slots)
     passing = f"{capital(names)} pass{'es' if len(passed) == 1 else ''}"

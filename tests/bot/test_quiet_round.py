@@ -306,3 +306,38 @@ async def test_the_hit_form_asks_about_a_number_or_a_name_in_doubt(game, typed):
     await game.p1.use("declare melee")
     await game.gm.use("next")
     await game.gm.fill(await game.gm.press("Record"), hit=["Orc 1"], damage=typed, refused=True)
+
+
+async def test_those_who_fell_asleep_on_the_way_are_not_expected_at_any_moment(game):
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("init", foes="orc distance 90, wolf distance 90", rolls="Eirik 1, orc 1, wolf 1")
+    await game.gm.use("next", by="segment")
+    await game.gm.use("effect add", name="sleep", who="orc", does="helpless")
+    assert "**Any moment:** Wolf" in lines_under_the_story(game)
+
+
+async def test_a_side_that_shares_its_dice_shares_its_lines(game):
+    await game.gm.use("table", system="osric")
+    await game.p1.use("join", name="Eirik")
+    await game.p2.use("join", name="Sessy", weapon="short bow")
+    surprise = await game.gm.use("surprise", foes="2 orcs, ogre", rolls="party 5, foes 5")
+    assert "✅ Eirik and Sessy: not surprised · typed 5" in surprise.shown.splitlines()
+    await game.p2.use("declare missile")
+    await game.gm.use("init", rolls="party 1, foes 4")
+    assert game.tracker.embeds[-1].description.replace("*", "").splitlines()[-3:] == [
+        "` 1` Foes · typed 4, so segment 1",
+        "` 4` Party · typed 1, so segment 4",
+        "Sessy · may act in segments 4 and 5",
+    ]
+
+
+async def test_a_count_is_named_once_and_only_for_what_happens_in_it(game):
+    await game.gm.use("table", system="bx")
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("add", foes="archer distance 200")
+    await game.p1.use("declare melee")
+    await game.gm.use("init", rolls="party 5, foes 2")
+    walk = (await game.gm.use("next", by="segment")).shown
+    assert walk.splitlines()[1:3] == ["Round 1 · Count 5 (movement)", "👣 Eirik walks toward Archer"]
+    shot = (await game.gm.press("Next")).shown
+    assert ("Archer shoots" in shot, "pass" in shot) == (True, False)

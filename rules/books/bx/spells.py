@@ -84,7 +84,7 @@ _MAGIC_USER = {
             spares_undead=True,
             effect=ASLEEP,
             lasts="4d4 turns",
-            note="or one creature of 4+1 Hit Dice instead",
+            note="it can instead take one creature of 4+1 Hit Dice",
         ),
     },
     2: {
