@@ -40,9 +40,10 @@ def throw_for(play: Play, wanted: Iterable[Combatant], faces: Mapping[int, int])
         if (by_side and unit in thrown) or (c.rolled and all(mate.rolled for mate in mates)):
             name = throws.unit_name(c, by_side)
             raise Refusal(f"The initiative of {name} is already settled. The GM can change a result with /set.")
-    units = {throws.unit_of(c, by_side) for c in wanted} | typed.keys()
-    for unit in units - (thrown.keys() - typed.keys()):
-        thrown[unit] = throws.throw(play, die, f"initiative/{play.round}", unit, typed)
+    units = dict.fromkeys([*(throws.unit_of(c, by_side) for c in wanted), *typed])
+    for unit in units:
+        if unit in typed or unit not in thrown:
+            thrown[unit] = throws.throw(play, die, f"initiative/{play.round}", unit, typed)
     for c in play.standing():
         if not c.rolled and (unit := throws.unit_of(c, by_side)) in units:
             locked = play.system.locks_orders and (c.order or c.moving) is not None
