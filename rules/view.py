@@ -207,7 +207,9 @@ class View:
 
     @property
     def awaited(self) -> list[Combatant]:
-        return self.named(self._known.pause.awaited) if self._known.pause else []
+        """By post, play does not wait for the absent."""
+        asked = self.named(self._known.pause.awaited) if self._known.pause else []
+        return [c for c in asked if not (c.absent and self.call)]
 
     @cached_property
     def call(self) -> Call | None:

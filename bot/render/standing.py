@@ -119,7 +119,7 @@ def distances(view: View) -> list[str]:
     for c in view.combatants:
         if c.standing and c.side != PARTY:
             gaps.setdefault(view.gap_to_the_enemy(c), []).append(c)
-    said = [f"{names(who, 80)} {f'{feet} ft off' if feet else 'in reach'}" for feet, who in sorted(gaps.items())]
+    said = [f"{names(who, 80)}: {f'{feet} ft off' if feet else 'in reach'}" for feet, who in sorted(gaps.items())]
     return [f"📏 {fit(said, 200, ' · ')}"] if said else []
 
 

@@ -45,13 +45,14 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool
         return None if event.slot is None else event.at[:2] if event.at[:2] in busy else _QUIET
 
     played = list(dict.fromkeys(event.at[:2] for event in events if event.slot))
+    stopped_later = played[-1:] != list(busy) and all(event.kind is not Kind.ROUND_ENDED for event in events)
     for key, group in groupby(events, part_of):
         part = list(group)
         if key is _QUIET:
             is_last = part[-1].at[:2] == played[-1]
             told += _quiet(view, part, is_now=is_last and not (whole or past), titled=len(played) == 1 and not whole)
             continue
-        if key not in headed and (slot := part[-1].slot) and (whole or len(busy) > 1):
+        if key not in headed and (slot := part[-1].slot) and (whole or len(busy) > 1 or stopped_later):
             told.append(f"__{capital(slot.label)}__")
             headed.add(key)
         for _, step in groupby((event for event in part if event.kind not in BOOKKEEPING), lambda e: e.at.step):

@@ -201,3 +201,12 @@ def test_a_deadline_is_read_as_people_write_it(typed, hours):
 def test_any_other_deadline_is_refused(typed):
     with pytest.raises(Refusal, match="deadline"):
         deadline.seconds(typed)
+
+
+async def test_a_story_that_stops_for_the_gm_says_when_things_happened_and_waits_for_nobody_absent(game):
+    await seated(game, foes="witch caster hp 90 ac 5")
+    game.dice.load(initiative=[2, 4, 4])
+    await game.p1.use("declare melee")
+    told = (await game.wait(25 * HOUR)).shown.splitlines()
+    assert ("Round 1 · Segment 4" in told, "__Segment 2__" in told) == (True, True)
+    assert "Paused: Waiting for Witch to declare." in told

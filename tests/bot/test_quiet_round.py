@@ -341,3 +341,8 @@ async def test_a_count_is_named_once_and_only_for_what_happens_in_it(game):
     assert walk.splitlines()[1:3] == ["Round 1 · Count 5 (movement)", "👣 Eirik walks toward Archer"]
     shot = (await game.gm.press("Next")).shown
     assert ("Archer shoots" in shot, "pass" in shot) == (True, False)
+
+
+async def test_a_distance_cannot_be_read_as_part_of_a_name(game):
+    await game.p1.use("join", name="Eirik")
+    assert "📏 Orcs 1 and 2: 17 ft off" in (await game.gm.use("add", foes="2 orcs distance 17")).shown
