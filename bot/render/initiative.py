@@ -24,8 +24,9 @@ _MARK_WORDS = {
 def row_in_words(timeline: Timeline, row: Row) -> str:
     said = []
     for mark, words in _MARK_WORDS.items():
-        if when := [slot for slot, cell in zip(timeline.slots, row.cells, strict=True) if mark in cell]:
-            said.append(f"{words} in {slots(when)}")
+        if at := [place for place, cell in enumerate(row.cells) if mark in cell]:
+            unbroken = len(at) > 2 and at[-1] - at[0] + 1 == len(at)
+            said.append(f"{words} in {slots([timeline.slots[place] for place in at], span=unbroken)}")
     return "; ".join(said) or ("down" if row.down else "nothing yet")
 
 

@@ -139,6 +139,7 @@ async def test_next_passes_over_a_walk_in_one_line(game):
     await game.gm.use("init", foes="orc distance 96")
     shown = (await game.gm.press("Next")).shown
     assert shown.splitlines()[:2] == ["Round 1 · Segment 8", "Segments 1–7 pass: 👣 Orc walks"]
+    assert "moving in segments 1–8" in (await game.gm.use("init")).shown
 
 
 async def test_next_promises_no_end_of_the_round_while_someone_is_seen_casting(game):
