@@ -224,7 +224,7 @@ class Osric(Segmented):
             case Charge():
                 return "+2 to hit, but a longer weapon strikes first, with no Dex bonus against it"
             case Move() if _closes(order):
-                return "closing: no blows either way until the next round"
+                return "closing: no blows either way until the next round, unless someone charges them"
         return super().cost(order)
 
     def able(self, play: Play) -> list[Combatant]:

@@ -60,9 +60,7 @@ def _can_strike(play: Play, strike: Strike) -> bool:
         return False
     busy = c.casting or c.holding or isinstance(c.intent, Wait) or c.free_from > play.tick
     reaches = not distance.gap(c, target) and not isinstance(c.intent, Retreat)
-    return (
-        reaches and not busy and target.id not in play.system.out_of_reach(play) and attacks.left(play, c, blade(c)) > 0
-    )
+    return reaches and not busy and attacks.left(play, c, blade(c)) > 0
 
 
 def _strike(play: Play, strike: Strike, striker: Striker, detail: str) -> None:

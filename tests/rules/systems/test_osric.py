@@ -201,3 +201,12 @@ def test_a_quick_archer_with_no_order_is_asked_in_the_segment_when_they_could_sh
     fight.roll(party=6, foes=4)
     fight.next()
     assert (fight.clock, fight.awaited) == ((1, 2, 0), ["Halvaine"])
+
+
+@pytest.mark.parametrize("feet", [60, 100])
+def test_a_charge_lands_on_a_foe_who_has_begun_to_close(feet):
+    fight = Fight("osric")
+    fight.join("Halvaine", move=9)
+    fight.add("Orc", distance=feet)
+    fight.declare("Halvaine", Charge, "Orc")
+    assert [blow.who for blow in fight.play_round(party=3, foes=3).all(Kind.MELEE)] == ["Halvaine"]
