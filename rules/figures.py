@@ -25,6 +25,7 @@ ANY_WEAPON = ""
 class HitDice(Frozen):
     dice: float = Field(gt=0, le=limits.DICE, description=f"up to {limits.DICE} Hit Dice")
     bonus: int = 0
+    stars: int = 0  # one for each special ability, as B/X prints them
 
     @property
     def hit_points(self) -> Formula:

@@ -43,7 +43,7 @@ def hit_dice(text: str, start: int) -> Read | None:
         raise Refusal(
             f"HD {found[0]}{more[0] if more else ''} is a range. How many Hit Dice have these? Give one figure."
         )
-    figures: dict[str, Any] = {"hit_dice": HitDice.checked(dice=float(dice), bonus=bonus)}
+    figures: dict[str, Any] = {"hit_dice": HitDice.checked(dice=float(dice), bonus=bonus, stars=found[0].count("*"))}
     if found["die"]:
         roll = f"{dice}{found['die']}{bonus:+}"
         figures = _by_hit_points(roll) if dice == 1 else figures | {"hp_roll": roll}

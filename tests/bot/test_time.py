@@ -86,3 +86,12 @@ async def test_the_summary_shares_experience_and_says_what_remains_but_nothing_o
         "Still running:",
         "⏳ torch on Eirik: 6 turns",
     ]
+
+
+@pytest.mark.parametrize(("hit_dice", "worth"), [("2", 20), ("2*", 25), ("4+1**", 275), ("6**+3", 950), ("22*", 5000)])
+async def test_in_bx_each_asterisk_adds_experience(game, hit_dice, worth):
+    await game.gm.use("table", system="bx")
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("add", foes=f"Crawler: AC 6 [13], HD {hit_dice}, ML 9")
+    await game.gm.use("down", target="foes")
+    assert f"Experience: {worth}." in (await game.gm.use("end")).shown

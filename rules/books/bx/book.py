@@ -58,7 +58,9 @@ class BasicExpert(Book):
         """Only a listed score is checked."""
 
     def _monster_experience(self, hit_dice: HitDice, hp: int) -> int:
-        return int(self._by_hit_dice("experience", hit_dice)["base"]) + 250 * max(0, int(hit_dice.dice) - 21)
+        row, beyond_the_table = self._by_hit_dice("experience", hit_dice), 250 * max(0, int(hit_dice.dice) - 21)
+        base, each_star = int(row["base"]) + beyond_the_table, int(row["each_star"]) + beyond_the_table
+        return base + hit_dice.stars * each_star
 
     def _by_hit_dice(self, table: str, hit_dice: HitDice) -> Row:
         """A minus matters only at one die, as a goblin's 1-1 is less than 1."""
