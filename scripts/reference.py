@@ -37,7 +37,7 @@ def page() -> str:
 
 
 def _row(option: app_commands.Parameter) -> str:
-    name = f"**`{option.name}`**" if option.required else f"`{option.name}`"
+    name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
     choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
     return f"| {name} | {option.description}{f' ({choices})' if choices else ''} |"
 
