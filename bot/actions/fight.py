@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.actions import foes as newcomers
 from bot.actions.foes import Listed
-from bot.actions.naming import NO_CHARACTER, ids
+from bot.actions.naming import ids, no_character
 from bot.parsing import names, numbers
 from bot.parsing.foes import Reading
 from bot.parsing.names import Choice
@@ -58,7 +58,7 @@ def roll_own(table: Table, rolls: str | None = None, *, sure: bool = False) -> O
     """A player rolls for their own characters, and so for any die that they share."""
     view = table.view
     if not view.own:
-        raise Refusal(NO_CHARACTER)
+        raise Refusal(no_character(view))
     own = ids(view.own)
     shared = {c.id for roller in view.rollers if set(own) & set(ids(roller.members)) for c in roller.members}
     faces = _faces(table, rolls)

@@ -7,7 +7,6 @@ from bot.transaction.table import Table
 from rules import PARTY, Combatant, Refusal, View
 from rules.words import listed
 
-NO_CHARACTER = "You have no character in this fight. Join with a name, by the button or with /join."
 Named = str | Sequence[Combatant] | None
 """As typed in an option, or as already picked from a menu."""
 
@@ -75,4 +74,10 @@ def _obvious(view: View) -> list[Combatant]:
         raise Refusal(f"Say who, with the option who: {listed(some, 'or')}.")
     if view.own:
         raise Refusal(f"{view.own[0].name} is down. The GM can use /heal first.")
-    raise Refusal(NO_CHARACTER)
+    raise Refusal(no_character(view))
+
+
+def no_character(view: View) -> str:
+    if left := [c.name for c in view.everyone if c.gone and c.owner == view.viewer.user]:
+        return f"{left[-1]} has left this fight. To come back, join again with that name, by the button or with /join."
+    return "You have no character in this fight. Join with a name, by the button or with /join."

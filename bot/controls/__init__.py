@@ -6,7 +6,7 @@ every control survives a restart. An id is never trusted: each control checks th
 
 from collections.abc import Callable
 
-from bot.actions.naming import NO_CHARACTER
+from bot.actions.naming import no_character
 from bot.controls import hit_form, magic, morale, panel, results, start, tracker
 from bot.controls.press import BROKEN, STALE, Press
 from bot.render import buttons
@@ -51,5 +51,5 @@ def press(table: Table, pressed: Press) -> Outcome:
     if of_a_moment and pressed.moment < table.row.since:
         raise Refusal(STALE)
     if pressed.name in _FOR_A_CHARACTER and not (table.is_gm or table.view.own):
-        return Outcome(Reply([Message(f"⚠️ {NO_CHARACTER}", rows=[[buttons.join()]])], refusal=True))
+        return Outcome(Reply([Message(f"⚠️ {no_character(table.view)}", rows=[[buttons.join()]])], refusal=True))
     return _CONTROLS[pressed.name](table, pressed)

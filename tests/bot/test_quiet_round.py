@@ -347,3 +347,13 @@ async def test_a_count_is_named_once_and_only_for_what_happens_in_it(game):
 async def test_a_distance_cannot_be_read_as_part_of_a_name(game):
     await game.p1.use("join", name="Eirik")
     assert "📏 Orcs 1 and 2: 17 ft off" in (await game.gm.use("add", foes="2 orcs distance 17")).shown
+
+
+async def test_a_player_who_has_escaped_is_told_how_to_come_back(game):
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("init", foes="ogre move 3 distance 100")
+    await game.p1.use("declare flee")
+    await game.gm.use("next", by="round")
+    assert "Eirik has left this fight" in await game.p1.refused("declare melee")
+    await game.p1.use("join", name="Eirik")
+    assert "melee" in (await game.p1.use("declare melee")).said
