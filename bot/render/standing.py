@@ -33,6 +33,13 @@ def fields(view: View, upcoming: list[Upcoming], due: float | None = None) -> li
     return [(name, text) for name, text in found.items() if text]
 
 
+def _to_resolve(view: View) -> list[str]:
+    """Where the table expects the bot to resolve spells, or nobody is watching, one is easily lost."""
+    unasked = view.options.who_rolls in ("players", "auto")
+    left = [bold(magic.what) for magic in view.unresolved if (view.lacks(magic) if unasked else view.call)]
+    return [f"🪄 Press **Resolve** for {fit(left, 150)}, or the bot does nothing with it."] if left else []
+
+
 def _waiting(view: View) -> list[str]:
     """It never names a secret reason."""
     said = []
@@ -47,6 +54,7 @@ def _waiting(view: View) -> list[str]:
         said.append("🎲 Roll the attacks, and record any hit.")
     elif view.needs_ruling and not (shaken or view.call):
         said.append("A hit now could stop someone. Record any, then Next.")
+    said += _to_resolve(view)
     if savers := view.named(peril.who for peril in view.saves_to_roll):
         said.append(f"🛡️ To save: **{names(savers, 150)}**")
     if doubts := view.named(peril.who for peril in view.saves_to_judge):
@@ -59,7 +67,8 @@ def _waiting(view: View) -> list[str]:
 def _rolling(view: View) -> list[str]:
     said, by_side = [], view.system.initiative_by_side(view.options)
     if view.system.declares_first:
-        unready = [c for c in view.combatants if c.standing and c.owner is not None and not (c.declared or c.rolled)]
+        able = (c for c in view.combatants if c.standing and c.owner is not None and not c.stopped)
+        unready = [c for c in able if not (c.declared or c.rolled)]
         said += [f"{view.system.before_the_roll}: **{names(unready, 200)}**"] if unready else []
     done = []
     for roller in (roller for roller in view.rollers if roller.rolled):

@@ -5,11 +5,13 @@ from rules.commands import End
 from rules.effect import Effect, on
 from rules.encounter import Phase
 from rules.events import Kind
+from rules.handlers import attack_rolls
 from rules.mechanics import effects, spells
 from rules.play import Play
 
 
 def end(play: Play, command: End) -> None:
+    attack_rolls.roll_leftovers(play)
     ticks = play.system.time.round_up(play.ticks_begun)
     for c in play.standing():
         spells.lose(play, c, "the fight ended")

@@ -8,7 +8,7 @@ from rules.combatant import NEW_ROUND, Combatant
 from rules.commands import Next, RollInitiative, Stride
 from rules.encounter import Phase
 from rules.events import BOOKKEEPING, Event, Kind
-from rules.handlers import attack_rolls, giving, initiative, pauses
+from rules.handlers import attack_rolls, giving, initiative, pauses, resolving
 from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
 from rules.mechanics import effects, flight, harm, speech
 from rules.orders import Action
@@ -20,6 +20,8 @@ ONLY_MOVES = frozenset({Kind.MOVED, Kind.ARRIVED})
 
 def advance(play: Play, command: Next) -> None:
     pass_unanswered_checks(play)
+    if command.by == "stop" and _calls_for_players_saves(play):
+        return
     attack_rolls.roll_leftovers(play)
     if _needs_the_gm(play, play.events) or attack_rolls.out_of_rolls(play):
         return
@@ -41,6 +43,15 @@ def advance(play: Play, command: Next) -> None:
         play.magic = tuple(each for each in play.magic if each.number > numbered)
         play.perils = tuple(each for each in play.perils if each.number > numbered)
     _roll_at_once(play)
+
+
+def _calls_for_players_saves(play: Play) -> bool:
+    """Resolve the spells that were left. Players have not yet had the chance to roll any saves that those ask."""
+    if play.options.who_rolls != "players" or play.had_their_go:
+        return False
+    numbered = play.attacks_made
+    resolving.resolve_unasked(play)
+    return any(peril.number > numbered and not peril.awaits_the_gm for peril in play.perils)
 
 
 def resume(play: Play) -> None:

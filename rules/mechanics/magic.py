@@ -70,7 +70,7 @@ class Resolution:
         volleys = self._volleys(taken)
         healing = self._roll(spell.healing, "healing") if spell.healing else None
         fate = self._fate()
-        self._tell([c for c in targets if c not in taken and c not in in_doubt])
+        self._tell(taken, [c for c in targets if c not in taken and c not in in_doubt])
         for c, damage in volleys:
             harm.wound(play, c, damage)
         for c in taken if healing is not None else ():
@@ -155,9 +155,14 @@ class Resolution:
         lasts = self._spelt(spell.lasts) if spell.lasts else None
         return lasting(play, fate.but(effect=effect), lasts, f"magic/{self._magic.number}")
 
-    def _tell(self, spared: Sequence[Combatant]) -> None:
+    def _tell(self, taken: Sequence[Combatant], spared: Sequence[Combatant]) -> None:
         c, seen = self._play[self._magic.by], [each for each in spared if not each.hidden]
-        notes = [f"no effect on {names_of(seen, most=8)}" if seen else None, self._spell.note]
+        maybe_beasts = self._spell.persons_only and any(not (each.is_character or each.hidden) for each in taken)
+        notes = [
+            f"no effect on {names_of(seen, most=8)}" if seen else None,
+            "only persons are affected" if maybe_beasts else None,
+            self._spell.note,
+        ]
         self._play.tell(
             Kind.RESOLVED,
             c,

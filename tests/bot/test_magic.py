@@ -113,3 +113,63 @@ async def test_a_ninth_level_fight_needs_no_plain_roll_and_no_sum(game, system):
     assert len(await gm.when("melee", who="Bruna")) == 2
     assert [e["damage"] for e in events if e["kind"] == "healed" and e["who"] == "Troll"] == [3]
     assert await gm.figure("Eirik", "side") == "foes"
+
+
+async def test_next_resolves_a_foes_spell_and_leaves_the_players_their_own_saves(game):
+    await game.gm.use("table", system="2e", dice="players")
+    await join(game.p1, "Eirik", "fighter", 5, hp=90)
+    await game.gm.use("add", foes="mage level 9 caster")
+    await game.p1.use("declare wait")
+    await game.gm.use("declare cast", who="mage", spell="fireball", target="party")
+    await game.gm.use("init", rolls="Eirik 10, mage 1")
+    await game.gm.press("Next")
+    assert game.pinged(await game.gm.press("Next")) == {game.p1.id}
+    assert await game.gm.figure("Eirik", "hp") == 90
+    await game.p1.press("d20")
+    assert await game.gm.figure("Eirik", "hp") < 90
+
+
+async def test_the_end_of_a_fight_loses_no_save_and_no_spell(game):
+    await game.gm.use("table", dice="players")
+    await join(game.p1, "Eirik", "fighter", 1, hp=30)
+    await join(game.p2, "Rey", "cleric", 1, hp=30, wounds=1)
+    await game.gm.use("init", foes="spider", rolls="Eirik 6, Rey 1, spider 1")
+    await game.gm.use("down", target="spider")
+    await game.p1.use("declare wait")
+    await game.p2.use("declare cast", spell="cure light wounds", target="Rey")
+    while not any("Resolve" in label for label in game.buttons):
+        await game.gm.press("Next")
+    await game.gm.use("save", who="Eirik", against="poison", damage="10")
+    game.dice.load(save=[1])
+    await game.gm.use("end")
+    assert [await game.gm.figure(name, "hp") for name in ("Eirik", "Rey")] == [20, 30]
+
+
+@pytest.mark.parametrize(
+    ("table", "aim"), [({"dice": "auto"}, {}), ({"dice": "players"}, {}), ({"pace": "post"}, {"target": "goblins"})]
+)
+async def test_a_spell_that_will_not_resolve_itself_says_so(game, table, aim):
+    await game.gm.use("table", **table)
+    await join(game.p1, "Maury", "magic-user", 1)
+    await game.gm.use("add", foes="3 goblins hd 1 distance 500")
+    await game.p1.use("declare cast", spell="sleep", **aim)
+    while not any("Resolve" in label for label in game.buttons):
+        await game.gm.press("Next")
+    assert "Press Resolve for sleep" in text_of(game.tracker)
+
+
+async def test_the_bot_says_that_it_cannot_tell_a_beast_from_a_person(game):
+    await game.gm.use("table", dice="auto")
+    await join(game.p1, "Rey", "cleric", 5)
+    await game.gm.use("init", foes="wolf hd 2 distance 500", rolls="Rey 1")
+    await game.p1.use("declare cast", spell="hold person", target="wolf")
+    assert "only persons are affected" in (await game.gm.use("next", by="round")).shown
+
+
+async def test_someone_asleep_is_not_asked_to_declare(game):
+    await game.gm.use("table", system="2e")
+    await game.p1.use("join", name="Eirik")
+    await game.p2.use("join", name="Maury")
+    await game.gm.use("add", foes="orc")
+    await game.gm.use("effect add", name="sleep", who="Maury", does="helpless")
+    assert "Declare before you roll: Eirik\n" in text_of(game.tracker)
