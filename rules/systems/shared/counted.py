@@ -76,7 +76,7 @@ class Counted(System):
         waiting = []
         for c in play.standing():
             takes_a_count = _has_a_turn_left(play, c) and (not c.hidden or _will_show(play, c))
-            if takes_a_count and (count := self.count_of(play, c, c.initiative.value if c.initiative else 0)):
+            if takes_a_count and (count := self._own_count(play, c)):
                 waiting.append((count, c))
         if not waiting:
             return None, []
@@ -85,12 +85,17 @@ class Counted(System):
         first = min(to_come, default=STRAGGLERS)
         return first, [c for count, c in waiting if count.key <= first.key]
 
+    def _own_count(self, play: Play, c: Combatant) -> Count | None:
+        return self.count_of(play, c, c.initiative.value if c.initiative else 0)
+
     def _play_count(self, play: Play) -> None:
         count, due = self._next_count(play)
         if count:
             play.slot = count.slot
             for c in play.each_in_turn(sorted(due, key=lambda c: _deed_order(play, c))):
-                self.take_turn(play, play[c.id])
+                # Someone who was about to close has no move to make, once their foe has come to them.
+                if (own := self._own_count(play, play[c.id])) and own.key <= count.key:
+                    self.take_turn(play, play[c.id])
             if not play.beat_unfinished:
                 play.count = count.key
 

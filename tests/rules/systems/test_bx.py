@@ -148,3 +148,13 @@ def test_a_round_is_ten_seconds_and_a_turn_sixty_rounds(fight):
 def test_what_the_system_lacks_is_refused_with_what_to_use_instead(fight, kind, details):
     with pytest.raises(Refusal, match=r"Declare|use /join|leave out"):
         fight.declare("Eirik", kind, **details)
+
+
+@pytest.mark.parametrize("feet", [None, 30, 60])
+def test_in_a_tie_those_who_close_strike_together_whoever_had_to_move(feet):
+    fight = Fight("bx")
+    fight.join("Eirik")
+    fight.add("Orc", distance=feet)
+    fight.declare("Eirik", Melee, "Orc")
+    first, second = fight.play_round(party=3, foes=3).all(Kind.MELEE)
+    assert first.at == second.at
