@@ -52,7 +52,8 @@ FIGURES = (
     ),
     Figure(
         "attacks",
-        r"(?:no\.?|number|#) of attacks|melee attacks?|# ?(?:attacks|atts?|atks?|at)|attacks?|atts?|atks?|at(?=:? ?\d)",
+        r"(?:no\.?|number|#) of attacks|melee attacks?|# ?(?:attacks|atts?|atks?|at)|attacks?|atts?|atks?"
+        r"|at(?=:? ?\d++(?! ?(?:'|ft|feet)))",
         "attacks {}",
         "Melee attacks a round, such as 2 or 3/2",
         ("#at",),

@@ -20,6 +20,7 @@ _EXAMPLE = "4 orcs, ogre hp 19"
 _PLACING = ("hidden", "distance", "distance_roll")
 _SAID_TO_HIDE = re.compile(r"\W*(?:(?:lies?|lurks?|waits?|is|are) )?hidden\b", re.I)
 _HIT_POINTS_ASIDE = re.compile(r"(\d{1,4}) ?hp(?: each)?", re.I)  # "ogre (19 hp)"
+_SO_MANY_FEET = re.compile(r"\d ?(?:feet|ft\.?|yards|')(?: away| off)?$", re.I)
 _NEAR_MISS = 80  # out of 100
 
 
@@ -72,7 +73,7 @@ def read(text: str, prepared: Mapping[str, Sequence[Foes]]) -> list[Reading]:
 
 
 def _readings(entry: Entry, saved: _Saved) -> list[Reading]:
-    if "position" in entry.figures:
+    if "position" in entry.figures or _SO_MANY_FEET.search(entry.head):
         raise Refusal(f"How far away is {quoted(entry.head)}? Foes come in at a distance, like: ogre distance 30")
     placing = {name: entry.figures[name] for name in _PLACING if name in entry.figures}
     only_placed = not entry.printed and entry.figures.keys() == placing.keys()

@@ -9,6 +9,7 @@ from bot.parsing.stat_entry import Entry
 from bot.parsing.stat_labels import NAMED_LABEL, NOT_FIGURES
 from bot.parsing.stat_spelling import split_outside_brackets
 from bot.parsing.stat_values import READERS
+from rules import Refusal
 from rules.books.classes import CLASSES
 
 # What a GM adds to the end of a pasted block. Books put their own labels in capitals.
@@ -21,6 +22,7 @@ _OWN_WORD_LAST = re.compile(
     """,
     re.X,
 )
+_OPEN_SENTENCE = re.compile(r"\. [A-Z\d][^.;:]{1,200}$")
 _LONGEST_OWN_WORD = 50  # characters
 _NOTHING = re.compile(r"(?:none|nil|standard|n/a|no|-)?", re.I)
 _HEDGE = re.compile(r"(?:usually|naturally|normally|typically|base|at least|about) ", re.I)
@@ -60,6 +62,11 @@ def _own_words(printed: list[Field]) -> tuple[list[Field], dict[str, str]]:
         key, _, value = found["word"].partition(" ")
         if key in own or (key, last.key, found["parted"]) == ("rear", "ac", None):  # "AC 2 front, 6 rear"
             break
+        if key == "hidden" and not found["parted"] and _OPEN_SENTENCE.search(words):
+            raise Refusal(
+                "Does that last word hide the creature? If so, end with “; hidden”. If not, end with a full stop. "
+                "Put any other creature before the block."
+            )
         own[key], words = value, words[: found.start()].rstrip()
     return [*fields, last._replace(value=words.lstrip())], own
 

@@ -26,6 +26,7 @@ _FULL_STOP = re.compile(
     re.X,
 )
 _CLASS_AND_LEVEL = re.compile(r"[A-Z][A-Za-z/]{0,4} ?\d{1,2}|\d.*")  # "C3", or "3rd-level cleric"
+_THE_TRUTH = re.compile(r"(?:secretly|actually|really|in (?:fact|truth|reality)|who|disguised)\b")
 _VARIETIES = ("giant", "large", "huge", "small", "lesser", "greater", "dire", "wild", "common", "normal")
 _LONGEST_NAME = 4  # words; more may be a sentence
 
@@ -182,6 +183,8 @@ def _second_part(first: str, second: str, knows: Knows, *, titled: bool) -> str:
     its_count, other, _ = stat_counts.head(second)
     if second.isdecimal():
         return "count"
+    if _THE_TRUTH.match(second):
+        return "title"
     if its_count and second[0].isdigit():
         return "creature"
     if knows(f"{other} {noun}") or (noun[:1].isupper() and other.lower() in _VARIETIES):

@@ -21,6 +21,7 @@ from rules import Refusal
 __all__ = ["entries", "respelt"]
 
 _SEPARATOR = re.compile(r"[,;\n]")
+_ENDS = re.compile(r"[,;.]|$|distance\b")  # after the flag of "ogre, hidden", and not of "ogre, hidden spy"
 _JOINING_WORD = re.compile(r"(?:and|plus|led\sby|&)\s", re.I)
 _PHRASE = re.compile(r"[^,;.(\n]{0,80}")
 _GOES_ON = re.compile(r"(?:armed|with|each|all|who|which|they|carrying|wielding|wearing|guarding)\b")
@@ -82,7 +83,8 @@ class _Walk:
         if not page.has_value(label):
             return page.opens_a_block(label) and not label.word.isupper()
         counted = label.start - start < 20 and COUNT.fullmatch(page.text, start, label.start)
-        return not counted and (page.before(label) not in ",;" or label.key not in (*_MAY_START_A_NAME, *FLAGS))
+        starts_a_name = label.key in _MAY_START_A_NAME or (label.key in FLAGS and not _ENDS.match(page.text, label.end))
+        return not counted and not (page.before(label) in ",;" and starts_a_name)
 
     def _creature(self, start: int, first: Label) -> int:
         """Read the words up to a label and the figures from it, and return where the next creature begins."""
@@ -174,6 +176,8 @@ class _Walk:
             elif "." not in gap and (coins := _COINS.match(page.text, at)):
                 entry.notes.append(coins[0])
                 end = coins.end()
+                if "," in gap:  # and so has a list of treasure
+                    break
             elif self._is_next_after_bracket(at, gap, phrase):
                 return at
             else:

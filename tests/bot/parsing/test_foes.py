@@ -311,3 +311,36 @@ TYPED = ["hp 9", "ac 5", "damage 3", "attacks 2", "saves 14", "class fighter", "
 def test_typed_figures_mean_the_same_in_either_order(first, second):
     (one,), (other,) = (foes.read(f"troll {a} {b}", {}) for a, b in ((first, second), (second, first)))
     assert (one.foes, one.foes.name, one.foes.note) == (other.foes, "troll", None)
+
+
+@pytest.mark.parametrize("text", ["ogre, hidden", "2 orcs, hidden, distance 60", "2 orcs; hidden distance 60"])
+def test_a_flag_after_a_comma_is_no_creature(text):
+    assert {(c.name.split()[0], c.hidden) for c in fielded(text)} in ({("Ogre", True)}, {("Orc", True)})
+
+
+def test_a_name_may_still_begin_with_a_flag():
+    assert [(c.name, c.hidden) for c in fielded("ogre, hidden spy")] == [("Ogre", False), ("Spy", True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "noted"),
+    [
+        ("Bandit (AC 7; HD 1; hp 5; D 1-6), 12 gp, potion of healing, key to room 4", "Bandit", "key to room 4"),
+        ("The innkeeper, secretly a wererat (AC 6; HD 3+1; hp 15; D 1-8)", "Innkeeper", "secretly a wererat"),
+    ],
+)
+def test_treasure_and_a_disguise_are_notes(text, name, noted):
+    (only,) = fielded(text)
+    assert (only.name, noted in only.note) == (name, True)
+
+
+@pytest.mark.parametrize("after", ["He keeps his gold hidden", "It guards the door.\n2 ghouls hidden"])
+def test_hidden_at_the_end_of_a_sentence_is_asked_about(after):
+    with pytest.raises(Refusal, match="Does that last word hide"):
+        fielded(f"Troll (AC 7; HD 2; hp 9; D 1-6). {after}")
+
+
+@pytest.mark.parametrize("text", ["4 kobolds 60 feet away", "4 orcs, 60 feet", "4 zombies at 60'", "ogre 30 ft off"])
+def test_a_distance_in_plain_words_is_never_a_name(text):
+    with pytest.raises(Refusal, match="ogre distance 30"):
+        fielded(text)
