@@ -57,6 +57,10 @@ def _party(size: int) -> bytes:
     return ("name,hp,ac,thac0,damage\n" + "".join(f"Hero {n},9999,5,15,1\n" for n in range(size))).encode()
 
 
+def _letters(number: int) -> str:
+    return chr(97 + number // 26) + chr(97 + number % 26)
+
+
 async def _party_files(t: Trial) -> None:
     await t.use("party import", file=t.discord.upload(b"name" + b"," * 130_000 + b"\nHero 0"))
     await t.use("party import", file=t.discord.upload(_party(250)))
@@ -79,7 +83,7 @@ async def _stat_lines(t: Trial) -> None:
     await t.use("prepare", name="a", foes="a: AC 1; " + "b. " * 1990)
     for text in ("a," * 3000, "a ac 1 " * 850, "(" * 6000, "a hp " + "1," * 2990):
         await t.use("prepare", name="a", foes=text, refused=True)
-    many = ", ".join(f"k{chr(97 + n // 26)}{chr(97 + n % 26)} hd 1" for n in range(300))
+    many = ", ".join(f"k{_letters(n)} hd 1" for n in range(300))
     for number in range(199):
         await t.use("prepare", name=f"room {number}", foes=many)
     await t.use("add", foes="room 7")
@@ -103,6 +107,23 @@ async def _everyone_at_once(t: Trial) -> None:
     await t.use("down", target="party, foes")
     await t.use("undo")
     await t.use("remove", who="party, foes")
+
+
+def _strung_out(system: str) -> Callable[[Trial], Awaitable[None]]:
+    async def play(t: Trial) -> None:
+        await t.use("table", system=system, dice="auto")
+        await t.use("party import", file=t.discord.upload(_party(150)))
+        await t.use("add", foes=", ".join(f"k{_letters(n)} hp 99 distance {100 + 3 * n}" for n in range(150)))
+        await t.use("declare melee", who="party", target="foes")
+        await t.use("declare melee", who="foes", target="party")
+        await t.play_rounds(1)
+        await t.use("init")
+        await t.use("status")
+        await t.use("declare flee", who="party")
+        await t.use("next")
+        await t.use("end")
+
+    return play
 
 
 def _horde(system: str, rounds: int) -> Callable[[Trial], Awaitable[None]]:
@@ -139,6 +160,8 @@ CASES = {
     "orders, 50 effects and falls, for 300 at once": _everyone_at_once,
     "five rounds of 300 with 20 attacks, then undo and logs": _horde("segments", 5),
     "one such round in B/X, all in two counts": _horde("bx", 1),
+    "300 who close from 150 different places": _strung_out("segments"),
+    "the same in second edition, each at their own count": _strung_out("2e"),
     "1,000 rounds of 20, then logs and the end": _thousand_rounds,
 }
 

@@ -1,6 +1,6 @@
 """What will happen if nothing intervenes. It runs the same code as Next, on a copy."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.combatant import Combatant
@@ -16,6 +16,7 @@ from rules.systems import SYSTEMS
 
 _NO_DICE = SeededDice(b"")  # looking ahead rolls nothing
 _IDLE = {"order": Wait(), "queued": (), "moving": None, "holding": None}
+NEAREST = 12  # of a crowd, how many of each side a forecast of a meeting plays
 _FURTHEST_ROUNDS = 11  # enough for the longest casting time
 
 
@@ -60,7 +61,8 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
         # The others' counts are what time is made of. One of each kind will do.
         needed |= set({_state(c): c.id for c in play.standing() if c.id not in who}.values())
     if play.spread and any(isinstance(c.intent, Melee | Missile) or c.moving for c in actors):
-        play.combatants = {c.id: _on_the_move(c) if c.id not in who else c for c in encounter.combatants}
+        near = _in_the_way(play, actors, needed)
+        play.combatants = {c.id: c if c.id in who else _on_the_move(c) for c in encounter.combatants if c.id in near}
     else:
         wanted = (c for c in encounter.combatants if c.id in who or c.id in needed)
         play.combatants = {c.id: c if c.id in who else c.but(**_IDLE) for c in wanted}
@@ -82,6 +84,15 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
 def _targets(c: Combatant) -> tuple[int, ...]:
     aims = (c.order if isinstance(c.order, Aimed) else None, c.moving and c.moving.order, c.casting)
     return tuple(target for aim in aims if aim for target in aim.targets)
+
+
+def _in_the_way(play: Play, actors: Sequence[Combatant], targets: Collection[int]) -> set[int]:
+    """The actors and, of a crowd, only the nearest friends, enemies and targets: everyone's move affects everyone's."""
+    spots, side = {c.position for c in actors}, actors[0].side
+    by_gap = sorted(play.standing(), key=lambda c: min(abs(c.position - spot) for spot in spots))
+    friends, enemies = [c for c in by_gap if c.side == side], [c for c in by_gap if c.side != side]
+    named = [c for c in by_gap if c.id in targets]
+    return {c.id for c in (*actors, *friends[:NEAREST], *enemies[:NEAREST], *named[:NEAREST])}
 
 
 def _on_the_move(c: Combatant) -> Combatant:

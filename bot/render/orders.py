@@ -21,6 +21,7 @@ _WHEN = {
     Kind.OTHER: "acts",
 }
 MOST_PLANS = 8
+MOST_FORECASTS = 30  # each plays a round or more
 
 
 def _at(view: View, targets: Sequence[int], word: str = "at") -> str:
@@ -151,10 +152,11 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
         state = (c.intent, c.moving, c.casting, c.holding, c.position, c.attacks, c.attacked_in, c.stopped, c.tempo)
         alike.setdefault((c.unit, c.initiative and c.initiative.value, c.queued, state), []).append(c)
     told = []
-    for members in list(alike.values())[:most]:
+    for place, members in enumerate(list(alike.values())[:most]):
         c = members[0]
         name = by_group((each.group, each.name) for each in members)[0]
-        told.append(f"{bold(name)}: {what(view, c)}. {when(view, c, view.forecast([c.id]))}".strip())
+        timing = when(view, c, view.forecast([c.id])) if place < MOST_FORECASTS else ""
+        told.append(f"{bold(name)}: {what(view, c)}. {timing}".strip())
         told += [f"-# 🗨️ “{escape(each.says)}”" for each in members if each.says][:1]
         told += [f"In round {later.round}: {_order(view, later.order)}." for later in c.queued]
     return told + ([f"And {len(alike) - most} more: see /status."] if len(alike) > most else [])

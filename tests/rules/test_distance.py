@@ -161,3 +161,12 @@ def test_a_hidden_foe_does_not_break_into_a_run_unasked():
     fight.declare("Spy", Melee, "Eirik")
     fight.declare("Eirik", Flee)
     assert fight.play_round()["Spy"].hidden
+
+
+def test_a_forecast_in_a_crowd_still_finds_a_far_target(fight):
+    fight.join("Eirik")
+    fight.add("Archers", 40, distance=10, weapon="short bow")
+    fight.add("Chief", distance=48, weapon="short bow")
+    fight.declare("Eirik", Melee, "Chief")
+    foretold = fight.view(gm=True).forecast(fight.ids("Eirik")).events
+    assert [(e.at.slot, e.position) for e in foretold if e.kind is Kind.ARRIVED] == [(4, 48)]
