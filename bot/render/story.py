@@ -45,11 +45,12 @@ def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool
         return None if event.slot is None else event.at[:2] if event.at[:2] in busy else _QUIET
 
     played = list(dict.fromkeys(event.at[:2] for event in events if event.slot))
-    stopped_later = played[-1:] != list(busy) and all(event.kind is not Kind.ROUND_ENDED for event in events)
+    goes_on = all(event.kind is not Kind.ROUND_ENDED for event in events)
+    stopped_later = goes_on and played[-1:] != list(busy)
     for key, group in groupby(events, part_of):
         part = list(group)
         if key is _QUIET:
-            is_last = part[-1].at[:2] == played[-1]
+            is_last = goes_on and part[-1].at[:2] == played[-1]
             told += _quiet(view, part, is_now=is_last and not (whole or past), titled=len(played) == 1 and not whole)
             continue
         if key not in headed and (slot := part[-1].slot) and (whole or len(busy) > 1 or stopped_later):

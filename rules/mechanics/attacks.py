@@ -184,7 +184,8 @@ def _aim(play: Play, c: Combatant, target: Combatant | None, exposure: Exposure,
     own = c.under.to_hit if c.owner is not None else 0
     feet = _range(play, c, target) if shot and play.spread else None
     if target is None:
-        return {"to_hit": own or None, "range": feet} if own or feet else {}
+        shared = _shared_exposure(play, c)
+        return {"loses": shared.loses or None, "to_hit": shared.to_hit + own or None, "range": feet}
     secrets: tuple[str, ...] = ("ac",) if target.owner is None else ()
     secrets += ("target", "loses", "to_hit", "range", "sure") if target.hidden else ()
     return aimed_at([target]) | {
@@ -195,6 +196,13 @@ def _aim(play: Play, c: Combatant, target: Combatant | None, exposure: Exposure,
         "sure": blows.hits_unrolled(play, target, shot=shot) or None,
         "for_gm": secrets or None,
     }
+
+
+def _shared_exposure(play: Play, c: Combatant) -> Exposure:
+    """With no named target, what holds whoever it turns out to be."""
+    likely = [] if play.looking_ahead else distance.likeliest(play, c, play.enemies(c))
+    first = exposure_of(play, likely[0] if likely else None)
+    return first if first == UNEXPOSED or all(exposure_of(play, each) == first for each in likely) else UNEXPOSED
 
 
 def _range(play: Play, c: Combatant, target: Combatant | None) -> int | None:

@@ -357,3 +357,21 @@ async def test_a_player_who_has_escaped_is_told_how_to_come_back(game):
     assert "Eirik has left this fight" in await game.p1.refused("declare melee")
     await game.p1.use("join", name="Eirik")
     assert "melee" in (await game.p1.use("declare melee")).said
+
+
+async def test_with_real_dice_a_foe_with_no_named_target_is_told_its_bonus(game):
+    await game.gm.use("table", system="2e", dice="real")
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("surprise", foes="orc", rolls="party 1, foes 9")
+    assert "+1 to hit" in (await game.gm.press("Next")).shown
+
+
+async def test_nobody_is_told_that_they_may_act_in_a_round_that_is_over(game):
+    await game.gm.use("table", system="bx")
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("add", foes="archer distance 20")
+    await game.p1.use("declare flee")
+    await game.gm.use("init", rolls="party 2, foes 5")
+    await game.gm.press("Next")
+    last = (await game.gm.press("Next")).shown
+    assert ("Round 1 ends" in last, "may act" in last) == (True, False)
