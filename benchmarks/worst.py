@@ -117,9 +117,9 @@ def _strung_out(system: str) -> Callable[[Trial], Awaitable[None]]:
         await t.use("declare melee", who="party", target="foes")
         await t.use("declare melee", who="foes", target="party")
         await t.play_rounds(1)
+        await t.use("declare flee", who="party")
         await t.use("init")
         await t.use("status")
-        await t.use("declare flee", who="party")
         await t.use("next")
         await t.use("end")
 
@@ -161,7 +161,8 @@ CASES = {
     "five rounds of 300 with 20 attacks, then undo and logs": _horde("segments", 5),
     "one such round in B/X, all in two counts": _horde("bx", 1),
     "300 who close from 150 different places": _strung_out("segments"),
-    "the same in second edition, each at their own count": _strung_out("2e"),
+    "the same in OSRIC": _strung_out("osric"),
+    "the same in B/X": _strung_out("bx"),
     "1,000 rounds of 20, then logs and the end": _thousand_rounds,
 }
 

@@ -77,7 +77,9 @@ def of_orders(encounter: Encounter, who: Collection[int]) -> Forecast:
             break
         sequence.close_round(play)
         play.events = []
-        events += [event for slot in slots(play) for event in slot]
+        events += (later := [event for slot in slots(play) for event in slot if event.who_id in who])
+        if not (later or any(play[c.id].casting or play[c.id].busy_until for c in actors)):
+            break  # their move waits for an initiative that nobody knows yet
     return Forecast([event for event in events if event.who_id in who], lost)
 
 

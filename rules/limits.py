@@ -19,4 +19,5 @@ FIGHT_LENGTH = 500_000  # commands and events
 # So that one table holds up no other, a command does this much and leaves the rest for the next.
 ROLLS_AT_ONCE = 200
 EVENTS_AT_ONCE = 400
+CROWD = 100  # more than this, with any distance between them, are played one slot at a time
 CHANGES_AT_ONCE = 1000  # of hit points, as time passes between fights

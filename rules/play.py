@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +52,7 @@ class Play:
         self.length = encounter.length
         self.combatants = {c.id: c for c in encounter.combatants}
         self.spread = any(c.position for c in encounter.combatants)  # if not, nobody need measure anything
+        self.quarries: dict[Hashable, Sequence[Combatant]] = {}  # dear to find in a crowd; void once anyone changes
         self.flights = encounter.flights
         self.strikes = encounter.strikes
         self.blows = list(encounter.blows)
@@ -70,7 +71,7 @@ class Play:
     def fork(self) -> Play:
         """A copy to look ahead with."""
         twin = copy(self)
-        twin.combatants, twin.events, twin.looking_ahead = dict(self.combatants), [], True
+        twin.combatants, twin.quarries, twin.events, twin.looking_ahead = dict(self.combatants), {}, [], True
         return twin
 
     # Time
@@ -148,8 +149,12 @@ class Play:
         return c.surprised > 0 and c.surprised >= self.tick
 
     def update(self, c: Combatant, **changes: Any) -> Combatant:
-        self.combatants[c.id] = changed = self.combatants[c.id].but(**changes)
-        return changed
+        return self.put(self.combatants[c.id].but(**changes))
+
+    def put(self, c: Combatant) -> Combatant:
+        self.combatants[c.id] = c
+        self.quarries.clear()
+        return c
 
     def reveal(self, c: Combatant) -> Combatant:
         if c.hidden and self[c.id].hidden:

@@ -21,7 +21,7 @@ _WHEN = {
     Kind.OTHER: "acts",
 }
 MOST_PLANS = 8
-MOST_FORECASTS = 30  # each plays a round or more
+MOST_FORETOLD = 100  # events, after which plans go without their times: a long walk is slow to forecast
 
 
 def _at(view: View, targets: Sequence[int], word: str = "at") -> str:
@@ -151,11 +151,14 @@ def plans(view: View, combatants: Sequence[Combatant], most: int = MOST_PLANS) -
     for c in combatants:
         state = (c.intent, c.moving, c.casting, c.holding, c.position, c.attacks, c.attacked_in, c.stopped, c.tempo)
         alike.setdefault((c.unit, c.initiative and c.initiative.value, c.queued, state), []).append(c)
-    told = []
-    for place, members in enumerate(list(alike.values())[:most]):
+    told, foretold = [], 0
+    for members in list(alike.values())[:most]:
         c = members[0]
         name = by_group((each.group, each.name) for each in members)[0]
-        timing = when(view, c, view.forecast([c.id])) if place < MOST_FORECASTS else ""
+        timing = ""
+        if foretold < MOST_FORETOLD:
+            forecast = view.forecast([c.id])
+            timing, foretold = when(view, c, forecast), foretold + 1 + len(forecast.events)
         told.append(f"{bold(name)}: {what(view, c)}. {timing}".strip())
         told += [f"-# 🗨️ “{escape(each.says)}”" for each in members if each.says][:1]
         told += [f"In round {later.round}: {_order(view, later.order)}." for later in c.queued]

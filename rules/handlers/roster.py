@@ -99,7 +99,7 @@ def _seat(play: Play, who: int | None, **fields: Any) -> Combatant:
     seeds = (f"{fields.get('owner')}/{bool(fields.get('hidden'))}/{fields['name']}/{n}" for n in count())
     while who is None or who in play.combatants:
         who = crc32(next(seeds).encode()) % FIGHT_IDS
-    play.combatants[who] = c = Combatant(id=who, free_from=play.tick + 1, **fields)
+    c = play.put(Combatant(id=who, free_from=play.tick + 1, **fields))
     play.spread |= c.position != 0
     play.tell(Kind.JOINED, c, text=c.side)
     return c

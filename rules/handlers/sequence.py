@@ -77,7 +77,8 @@ def must_stop(play: Play) -> bool:
 
 
 def _has_done_enough(play: Play) -> bool:
-    return len(play.events) >= limits.EVENTS_AT_ONCE or attack_rolls.out_of_rolls(play)
+    measures_a_crowd = play.spread and len(play.combatants) > limits.CROWD
+    return measures_a_crowd or len(play.events) >= limits.EVENTS_AT_ONCE or attack_rolls.out_of_rolls(play)
 
 
 def _should_stop(play: Play, by: Stride, events: Sequence[Event], numbered: int) -> bool:

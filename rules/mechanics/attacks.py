@@ -68,10 +68,11 @@ def in_mind(play: Play, c: Combatant, attack: Attack) -> Sequence[Combatant]:
     named = standing(play, attack.targets)
     if len(named) < 2:
         return named
-    if any(target.figures.rear for target in named) and len(named) >= len(play.enemies(c)):
-        return distance.likeliest(play, c, named)
-    wary = distance.awake(named)
-    return distance.nearest(play, c, wary) if isinstance(attack, Melee) else wary
+    if left_for_last := [target for target in named if target.helpless or target.figures.rear]:
+        if any(target.figures.rear for target in left_for_last) and len(named) >= len(play.enemies(c)):
+            return distance.likeliest(play, c, named)
+        named = list(distance.awake(named))
+    return distance.nearest(play, c, named) if isinstance(attack, Melee) else named
 
 
 def opponent(play: Play, c: Combatant, attack: Attack) -> Combatant | None:

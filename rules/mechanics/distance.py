@@ -42,7 +42,8 @@ def awaits_the_party(play: Play, c: Combatant) -> bool:
 def nearest(play: Play, c: Combatant, others: Sequence[Combatant]) -> Sequence[Combatant]:
     if not play.spread or len(others) < 2:
         return others
-    gaps = [abs(other.position - c.position) for other in others]
+    here = c.position
+    gaps = [abs(other.position - here) for other in others]
     least = min(gaps) + _HAIR
     return [other for other, feet in zip(others, gaps, strict=True) if feet < least]
 

@@ -41,7 +41,10 @@ def _out_of_reach(play: Play, c: Combatant, melee: Melee) -> Combatant | None:
     """Whom they would strike, if there is a gap between them."""
     if not play.spread:
         return None
-    choices = attacks.in_mind(play, c, melee) or distance.likeliest(play, c, play.enemies(c))
+    alike = c.side, c.position, melee.targets
+    if (choices := play.quarries.get(alike)) is None:
+        choices = attacks.in_mind(play, c, melee) or distance.likeliest(play, c, play.enemies(c))
+        play.quarries[alike] = choices
     if not (choices and distance.gap(c, choices[0])):
         return None
     return next((target for target in choices if target.id == c.engaged), choices[0])

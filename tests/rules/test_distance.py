@@ -170,3 +170,13 @@ def test_a_forecast_in_a_crowd_still_finds_a_far_target(fight):
     fight.declare("Eirik", Melee, "Chief")
     foretold = fight.view(gm=True).forecast(fight.ids("Eirik")).events
     assert [(e.at.slot, e.position) for e in foretold if e.kind is Kind.ARRIVED] == [(4, 48)]
+
+
+@pytest.mark.parametrize(("orcs", "segment"), [(50, 5), (120, 1)])
+def test_next_plays_a_crowd_at_a_distance_one_segment_at_a_time(fight, orcs, segment):
+    fight.add("Orcs", orcs, distance=60)
+    fight.join("Eirik")
+    fight.declare("Eirik", Melee, stand=True)
+    fight.roll(Eirik=6, Orcs=5)
+    fight.next()
+    assert fight.clock[1] == segment
