@@ -70,5 +70,6 @@ def each(figures: dict[str, Any], number: int) -> list[dict[str, Any]]:
     """The figures of each of several, or of them all if they are the same."""
     hit_points = figures.get("hp", ())
     if len(hit_points) not in (0, 1, number):
-        raise Refusal(f"There are {len(hit_points)} figures for hp, and {number} named. Give one each, or one for all.")
+        advice = "Give one each, or one for all." if number > 1 else "Give the full hp, and what is lost as wounds."
+        raise Refusal(f"There are {len(hit_points)} figures for hp, and {number} named. {advice}")
     return [figures | {"hp": hp} for hp in hit_points] or [figures]

@@ -32,6 +32,8 @@ def _figures(foes: Foes, book: Book) -> list[str]:
     said = [f"HD {foes.hit_dice}"] if foes.hit_dice else []
     if foes.hit_points:
         said.append(f"hp {fit([str(hp) for hp in foes.hit_points], 300)}")
+    elif foes.hp_roll and foes.hp_roll.isdigit():
+        said.append(f"hp {foes.hp_roll}")
     elif foes.hp_roll or foes.hit_dice:
         said.append(f"hp rolled from {foes.hp_roll or 'HD'}")
     said += figures(foes.figures, also=["move"] if foes.hit_dice else [])

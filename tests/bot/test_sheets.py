@@ -193,3 +193,12 @@ def test_a_misspelt_field_is_refused_and_a_bad_value_is_never_stored():
     for decoded in (None, sound):
         with pytest.raises(ValueError, match="wounds"):
             fights.encode(sound.but(combatants=(orc, orc.but(id=2, wounds=-1))), decoded)
+
+
+async def test_current_and_full_hit_points_in_one_figure_get_advice(game):
+    assert "what is lost as wounds" in await game.p1.refused("join", name="Eirik", figures="hp 14/22")
+
+
+async def test_fixed_hit_points_are_not_said_to_be_rolled(game):
+    await game.gm.use("table", bestiary=True)
+    assert "HD 10, hp 50," in (await game.gm.use("add", foes="red dragon")).said
