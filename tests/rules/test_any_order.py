@@ -138,5 +138,7 @@ def test_nobody_strikes_after_the_instant_in_which_they_fell(system, chance):
     for event in fight.events:
         if event.kind is Kind.HIT and event.hp <= 0:
             fell.setdefault(event.who, landed[event.attack])
+        elif event.kind is Kind.HEALED and event.hp > 0:
+            fell.pop(event.who, None)
         elif event.kind is Kind.ATTACK_ROLLED and event.who in fell:
             assert made[event.attack] <= fell[event.who]
