@@ -53,7 +53,7 @@ def _decisions(play: Play) -> Call:
 
 
 def _falls_to_the_gm(c: Combatant) -> bool:
-    return c.owner is None or c.absent
+    return c.owner is None or c.absent or c.gone
 
 
 def ready(play: Play, command: Ready) -> None:

@@ -36,3 +36,13 @@ def test_playing_on_never_crosses_a_rounds_opening_and_always_gets_there(system,
             else:
                 fight.do(commands.PlayOn(overdue=chance.random() < 0.5))
         assert call.decided or (call.opening, fight.view().round) == (True, number + 1)
+
+
+def test_what_someone_who_has_left_still_owes_falls_to_the_gm():
+    fight = Fight("bx", pace="post", dice="players")
+    fight.join("Eirik", **ARMED)
+    fight.join("Sessy", **ARMED)
+    fight.add("Orc", **ARMED)
+    fight.do(commands.Save(who=fight.ids("Eirik"), against="poison"))
+    fight.do(commands.Remove(who=fight.ids("Eirik")))
+    assert fight.ids("Eirik")[0] not in fight.view().call.awaited
