@@ -38,7 +38,8 @@ def action_modifier(c: Combatant) -> tuple[int, str]:
 
 def _is_charging(play: Play, c: Combatant) -> bool:
     ran = c.moved is not None and movement.has_moved(play, c) and c.moved[1].fast
-    return ran and c.engaged is not None and not play[c.engaged].fleeing
+    pursues = any(target.fleeing for target in attacks.standing(play, () if c.engaged is None else (c.engaged,)))
+    return ran and c.engaged is not None and not pursues
 
 
 def _attack(play: Play, c: Combatant, attack: Attack) -> None:
