@@ -109,7 +109,8 @@ def _first_meeting(play: Play, ring: Iterable[int], chases: Mapping[int, Chase])
     def time_to_meet(who: int) -> float:
         quarry = chases[who].quarry
         closing = chases[who].stride - heading(who) * heading(quarry) * chases[quarry].stride
-        return gap(play[who], play[quarry]) / closing if closing > 0 else float("inf")
+        overtakes = heading(who) * heading(quarry) > 0  # the quarry may stop short, so this fixes nothing
+        return gap(play[who], play[quarry]) / closing if closing > 0 and not overtakes else float("inf")
 
     first = min(ring, key=time_to_meet)
     return {first: play[first].position + heading(first) * chases[first].stride * min(1, time_to_meet(first))}

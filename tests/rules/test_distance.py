@@ -180,3 +180,27 @@ def test_next_plays_a_crowd_at_a_distance_one_segment_at_a_time(fight, orcs, seg
     fight.roll(Eirik=6, Orcs=5)
     fight.next()
     assert fight.clock[1] == segment
+
+
+def test_in_a_ring_of_chasers_nobody_overshoots_a_quarry_that_stops_short(fight):
+    ring = {"A": (19, 6), "B": (2, 15), "C": (35, 9), "D": (26, 9), "E": (25, 18)}
+    for name, (feet, move) in ring.items():
+        fight.add(name, distance=feet, move=move)
+    for name, quarry in zip("ABCDE", "BCDEA", strict=True):
+        fight.declare(name, Move, quarry)
+    fight.roll()
+    fight.next("segment")
+    assert fight["E"].position == fight["A"].position
+
+
+def test_in_second_edition_a_blow_at_someone_who_charged_another_can_be_forecast():
+    fight = Fight("2e")
+    fight.join("Eirik")
+    fight.add("Orcs", 3)
+    fight.add("Ogre")
+    fight.declare("Eirik", Charge, "Orc 1", feet=30)
+    fight.declare("Ogre", Melee, "Eirik")
+    fight.roll(Eirik=1, Orcs=9, Ogre=9)
+    fight.next()
+    ahead = fight.view(gm=True).forecast(fight.ids("Ogre"))
+    assert [event.target for event in ahead.events if event.kind is Kind.MELEE] == ["Eirik"]
