@@ -109,6 +109,28 @@ async def _everyone_at_once(t: Trial) -> None:
     await t.use("remove", who="party, foes")
 
 
+async def _long_undos(t: Trial) -> None:
+    """Each goes on until it is refused, so the costliest that is allowed is among them."""
+    player, mine = 77, [f"Zed {n}" for n in range(20)]
+
+    async def undo_ever_more(command: str, at_a_time: int, **options: Option) -> None:
+        await t.use("set", who="Hero 0", ac=3)
+        while True:
+            for _ in range(at_a_time):
+                await t.use(command, user=player, **options)
+            if "too much" in str(await t.discord.use(t.channel, "undo")):
+                return
+            await t.use("redo")
+
+    await t.use("party import", file=t.discord.upload(_party(200)))
+    for name in mine:
+        await t.use("join", user=player, name=name, hp=9999)
+    await undo_ever_more("hit", 2, target=mine[0], damage=1)
+    await t.use("init", foes=f"80 orcs {ARMED} distance 30")
+    await undo_ever_more("declare melee", 10, who=mine[0], target="foes")
+    await undo_ever_more("declare melee", 3, who=",".join(mine), target="foes")
+
+
 def _strung_out(system: str) -> Callable[[Trial], Awaitable[None]]:
     async def play(t: Trial) -> None:
         await t.use("table", system=system, dice="auto")
@@ -158,6 +180,7 @@ CASES = {
     "lists of 6,000 characters, against 299 orcs": _lists_of_names,
     "stat lines of 6,000 characters, and 200 prepared lists": _stat_lines,
     "orders, 50 effects and falls, for 300 at once": _everyone_at_once,
+    "the longest undos, after players' steps among 300": _long_undos,
     "five rounds of 300 with 20 attacks, then undo and logs": _horde("segments", 5),
     "one such round in B/X, all in two counts": _horde("bx", 1),
     "300 who close from 150 different places": _strung_out("segments"),

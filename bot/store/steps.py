@@ -93,9 +93,12 @@ def since(db: Connection, channel_id: int, revision: int) -> list[Step]:
     return _select(db, "revision >= ? AND undone_by IS NULL", channel_id, revision)
 
 
-def count_since(db: Connection, channel_id: int, revision: int) -> int:
-    query = "SELECT count(*) FROM steps WHERE channel_id = ? AND revision >= ? AND undone_by IS NULL"
-    return int(db.execute(query, (channel_id, revision)).fetchone()[0])
+def measure_after(db: Connection, channel_id: int, revision: int) -> tuple[int, int]:
+    """How many steps have followed one, and how many characters they take, without decoding them."""
+    query = """SELECT count(*), total(length(events) + coalesce(length(sheets), 0))
+               FROM steps WHERE channel_id = ? AND revision > ? AND undone_by IS NULL"""
+    count, size = db.execute(query, (channel_id, revision)).fetchone()
+    return int(count), int(size)
 
 
 def undone_by(db: Connection, channel_id: int, undo: int) -> list[Step]:

@@ -1,6 +1,5 @@
 """Undo and redo. Both return to a snapshot, and then apply again what players have done since."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -14,8 +13,12 @@ from bot.transaction.table import Table
 from rules import BOOKKEEPING, Party, Refusal, commands, party
 from rules.party import PartyCommand
 
+# Every other table waits for an undo, so its work is limited. It is counted and not timed, so that whether a step
+# can be taken back never depends on how busy the host is.
 MOST_REPLAYED = 1000  # steps
-REPLAY_SECONDS = 0.2  # of this thread's own time, since every other table waits meanwhile
+MOST_READ = 1_000_000  # characters, as stored
+MOST_WORK = 20_000
+WORK_PER_COMBATANT, WORK_PER_RESTING_CHARACTER, WORK_PER_DEED = 1, 8, 50
 
 _TOO_MUCH = "Players have done too much since that step for it to be taken back. Put things right with /set or /heal."
 _ANSWERS = (commands.Declare, commands.RollAttacks)
@@ -29,7 +32,7 @@ class Travel(NamedTuple):
 
 
 def undo(table: Table) -> Travel:
-    db, row, deadline = table.db, table.edit(), time.thread_time() + REPLAY_SECONDS
+    db, row = table.db, table.edit()
     back_to = snapshots.newest(db, row.channel_id, for_redo=False)
     if back_to is None:
         raise Refusal(f"There is nothing to undo. Undo takes back the GM's last {UNDO_STEPS} steps.")
@@ -40,12 +43,12 @@ def undo(table: Table) -> Travel:
     snapshots.take_back(db, row.guild_id, row.channel_id, back_to, now)
     _return_to(table, back_to, left)
     blows_gone = _played(taken[0]) or table.fighting != _was_fighting(left)
-    lost = _replay(table, taken[1:], deadline=deadline, blows_gone=blows_gone, undo=True)
+    lost = _replay(table, taken[1:], blows_gone=blows_gone, undo=True)
     return _arrive(table, Travel(taken[0], left, lost))
 
 
 def redo(table: Table) -> Travel:
-    db, row, deadline = table.db, table.edit(), time.thread_time() + REPLAY_SECONDS
+    db, row = table.db, table.edit()
     undone = snapshots.newest(db, row.channel_id, for_redo=True)
     if undone is None:
         raise Refusal("There is nothing to redo. Redo puts back what was undone, until the GM's next step.")
@@ -58,14 +61,13 @@ def redo(table: Table) -> Travel:
     _rewind_party(table, since)
     _rewind(table, steps.decode_changes(undone.rewound))
     _return_to(table, undone, left)
-    lost = _replay(
-        table, [step for step in since if not step.replayed], deadline=deadline, blows_gone=False, undo=False
-    )
+    lost = _replay(table, [step for step in since if not step.replayed], blows_gone=False, undo=False)
     return _arrive(table, Travel(again[0], left, lost))
 
 
 def _steps_since(table: Table, snapshot: Snapshot) -> list[Step]:
-    if steps.count_since(table.db, table.seat.channel, snapshot.revision) > MOST_REPLAYED:
+    count, size = steps.measure_after(table.db, table.seat.channel, snapshot.revision)
+    if count > MOST_REPLAYED or size > MOST_READ:
         raise Refusal(_TOO_MUCH)
     return steps.since(table.db, table.seat.channel, snapshot.revision)
 
@@ -112,19 +114,28 @@ def _played(step: Step) -> bool:
     return any(event.slot and event.kind not in BOOKKEEPING for event in step.events)
 
 
-def _replay(table: Table, taken: Sequence[Step], *, deadline: float, blows_gone: bool, undo: bool) -> list[int]:
+def _replay(table: Table, taken: Sequence[Step], *, blows_gone: bool, undo: bool) -> list[int]:
     """A result goes with its blow. Time never moves: an answer that once ended a pause now waits for Next."""
-    lost = []
+    lost, work = [], 0
     for step in taken:
-        if time.thread_time() > deadline:
+        if work > MOST_WORK:
             raise Refusal(_TOO_MUCH)
         for command in step.commands:
             stands = not (blows_gone and isinstance(command, _RESULTS)) and _may_still(table, step.user_id, command)
             if not (stands and _accepts(table, step.user_id, command)):
                 lost.append(step.user_id)
         blows_gone |= _played(step)
+        work += _work_done(table)
         table.record(step.user_id, replayed=undo)
     return list(dict.fromkeys(lost))
+
+
+def _work_done(table: Table) -> int:
+    """By the step just applied. Between fights, each command first makes combatants of the whole party."""
+    fight, characters = table.party.running_fight, table.party.characters
+    people = WORK_PER_COMBATANT * len(fight.combatants) if fight else WORK_PER_RESTING_CHARACTER * len(characters)
+    orders = sum(len(command.who) for command in table.applied if isinstance(command, commands.Declare))
+    return people + WORK_PER_DEED * (orders + len(table.events))
 
 
 def _accepts(table: Table, user: int, command: PartyCommand) -> bool:

@@ -116,8 +116,12 @@ async def test_a_fight_at_its_greatest_length_can_be_ended_and_its_log_is_packed
     assert json.loads(gzip.decompress(packed))["events"][-1]["kind"] == "ended"
 
 
-async def test_an_undo_that_would_hold_up_other_tables_is_refused(duel, monkeypatch):
-    monkeypatch.setattr(history, "MOST_REPLAYED", 2)
+@pytest.mark.parametrize("limit", ["MOST_REPLAYED", "MOST_READ", "MOST_WORK"])
+async def test_an_undo_that_would_hold_up_other_tables_is_refused(duel, monkeypatch, limit):
+    monkeypatch.setattr(history, limit, 1)
+    await duel.gm.use("hit", target="party", damage=1)
+    await duel.gm.use("undo")  # the GM's own step never counts
+    await duel.gm.use("redo")
     for _ in range(2):
         await duel.p1.use("declare wait")
     assert "too much" in await duel.gm.refused("undo")
