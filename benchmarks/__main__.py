@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 
-from benchmarks import memory, report, speed, worst
+from benchmarks import memory, reading, report, speed, worst
 from bot.hosting import tune_the_collector
 
 MEASURES = {
@@ -14,6 +14,7 @@ MEASURES = {
     "full": speed.full_database,
     "burst": speed.burst,
     "picture": speed.drawing,
+    "reading": reading.growth,
     "requests": speed.requests,
     "memory": memory.memory,
     "worst": worst.worst_cases,

@@ -1,7 +1,6 @@
 """What must hold of any text. The examples are seeded, by the profile in tests/conftest.py."""
 
 import re
-import time
 from contextlib import suppress
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.parsing import foes
-from bot.parsing.names import LONGEST_LIST
 from rules import Refusal
 from tests.bot.parsing.test_stat_blocks import BLOCKS, COLUMNS, SIZES
 
@@ -48,22 +46,3 @@ def test_sentences_after_a_block_only_add_to_its_note(text, sentences):
     (plain,), (with_prose,) = foes.read(text, {}), foes.read(f"{text}. {prose}", {})
     assert with_prose.foes.but(note=None) == plain.foes.but(note=None)
     assert "in the dark" in with_prose.foes.note
-
-
-def _seconds(text):
-    start = time.process_time()
-    with suppress(Refusal):
-        foes.read(text, {})
-    return time.process_time() - start
-
-
-@pytest.mark.parametrize("opening", ["", "Imp: AC 5; HD 2; Att "])
-@pytest.mark.parametrize(
-    "unit", ["(", "a ", "Aa ", "1", "1/", "1d4+", "AC 1 ", "a\n", "a hp 1,", "a (AC 1) ", "x and "]
-)
-def test_time_grows_no_faster_than_the_text(opening, unit):
-    short, long = (
-        min(_seconds((opening + unit * length)[:length]) for _ in range(2))
-        for length in (LONGEST_LIST // 8, LONGEST_LIST)
-    )
-    assert long < 24 * short + 0.02  # 8 times if it is linear, and 64 if it is quadratic
