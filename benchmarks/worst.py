@@ -117,7 +117,7 @@ async def _long_undos(t: Trial) -> None:
         await t.use("set", who="Hero 0", ac=3)
         while True:
             for _ in range(at_a_time):
-                await t.use(command, user=player, **options)
+                await t.use(command, user=player, refused=False, **options)
             if "too much" in str(await t.discord.use(t.channel, "undo")):
                 return
             await t.use("redo")
