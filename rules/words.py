@@ -13,7 +13,9 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ł": "l", "đ": "d", "ı": "i"})
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _SINGULARS = (
-    (r"(cyclop)e?s", r"\1s"),
+    (r"(cyclops|ceratops|ceros|saurus|culus|cubus|erinyes)(?:es)?", r"\1"),
+    (r"(cyclop)es", r"\1s"),
+    (r"(glabrezu|hezrou|lammasu|shedu)s", r"\1"),
     (r"(sham|hum|germ|rom|talism|caim)ans", r"\1an"),
     (r"(?<!speci)(?<!\bo)men", "man"),
     (r"(child|ox)r?en", r"\1"),

@@ -31,6 +31,8 @@ def test_everything_but_a_name_has_a_default(fight):
             ("undead", "undead"),
         ],
         *[("Cyclopes", "Cyclops"), ("octopus", "octopus"), ("ORCS", "ORC"), ("slaves", "slave"), ("yetis", "yeti")],
+        *[("rhinoceroses", "rhinoceros"), ("triceratops", "triceratops"), ("succubuses", "succubus")],
+        *[("stegosauruses", "stegosaurus"), ("hezrous", "hezrou"), ("troops", "troop")],
     ],
 )
 def test_a_groups_members_take_the_english_singular(plural, one):
