@@ -34,7 +34,8 @@ def claim(play: Play, name: str, claimant: int | None = None) -> None:
     stem = namesake.name.rstrip("0123456789").rstrip()
     taken = {fold(c.name) for c in play.combatants.values()}
     free = next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken)
-    play.tell(Kind.SET, play.update(namesake, name=free), text=f"renamed from {namesake.name}", cause=Cause.NAME_TAKEN)
+    change = f"renamed from {namesake.name} to {free}"
+    play.tell(Kind.SET, play.update(namesake, name=free), text=change, cause=Cause.NAME_TAKEN)
 
 
 def side_called(play: Play, typed: str) -> str:
