@@ -240,7 +240,8 @@ def _speakers(view: View, chosen: str) -> list[SelectOption]:
     for unit in parts:
         c, who = unit[0], Draft.of(unit).who
         state = "awaited" if c.id in awaited else None if c.declared else "no order"
-        options.append(option(c.group if c.group and len(unit) > 1 else c.name, who, state, who == chosen))
+        name, size = (c.group, f"all {len(unit)}") if c.group and len(unit) > 1 else (c.name, None)
+        options.append(option(name, who, ", ".join(filter(None, (size, state))) or None, who == chosen))
     return options
 
 
