@@ -9,6 +9,7 @@ from bot.parsing.stat_attacks import DICE, Read
 from bot.parsing.stat_labels import FLAGS, LABEL
 from rules import Refusal, Roll
 from rules.books import classes
+from rules.books.morale import FEARLESS
 from rules.figures import Experience
 
 Reader = Callable[[str, int], Read | None]
@@ -48,6 +49,7 @@ _MORALE = re.compile(
     r"""
       (?P<number>\d{1,3})(?!\d|\ ?HD:) (?:-\d\d?)? %?
     | [a-z]+ (?:[ -][a-z]+){0,2} \ ?\( (?P<named>\d\d?) (?:\ ?-\ ?\d\d?)? \)  # Very steady (13-14)
+    | fearless\b
     """,
     re.I | re.X,
 )
@@ -138,7 +140,7 @@ def _move(text: str, start: int) -> Read | None:
 
 def _morale(text: str, start: int) -> Read | None:
     found = _MORALE.match(text, start)
-    return found and ({"morale": int(found["number"] or found["named"])}, found.end())
+    return found and ({"morale": int(found["number"] or found["named"] or FEARLESS)}, found.end())
 
 
 def _size(text: str, start: int) -> Read | None:

@@ -104,7 +104,8 @@ async def test_more_of_a_kind_have_its_figures_under_any_that_are_typed(game):
 
 async def test_a_lone_foe_and_a_group_of_its_name_are_told_apart(game):
     await game.gm.use("init", foes="lizardfolk, 4 lizardfolk")
-    await game.gm.press("Declare")
+    (speakers,) = (await game.gm.press("Declare")).result.response.components[0]["components"]
+    assert [each.get("description") for each in speakers["options"] if each["label"] == "Lizardfolk"] == [None, "all 4"]
     await game.gm.use("down", target="lizardfolk")
     assert [c["down"] for c in (await game.gm.log())["combatants"]] == [True, False, False, False, False]
     await game.gm.use("down", target="all lizardfolk")
@@ -202,3 +203,18 @@ async def test_current_and_full_hit_points_in_one_figure_get_advice(game):
 async def test_fixed_hit_points_are_not_said_to_be_rolled(game):
     await game.gm.use("table", bestiary=True)
     assert "HD 10, hp 50," in (await game.gm.use("add", foes="red dragon")).said
+
+
+async def test_undoing_a_rename_gives_both_names(duel):
+    await duel.gm.use("set", who="Eirik", name="Erik")
+    assert "renamed from Eirik to Erik" in (await duel.gm.use("undo")).shown
+
+
+async def test_a_move_that_may_be_meant_as_feet_says_what_it_comes_to(game):
+    assert "900 feet; for 90 feet, give 9" in (await game.p1.use("join", name="Eirik", move=90)).shown
+    assert "feet" not in (await game.p2.use("join", name="Sessy", move=9)).shown
+
+
+async def test_the_fearless_are_shown_as_they_are_typed(game):
+    assert "morale fearless" in (await game.gm.use("init", foes="2 imps hp 3 ML fearless")).said
+    assert "morale" not in (await game.gm.use("down", target="Imp 1")).said
