@@ -1,14 +1,18 @@
 """Each figure as people write and read it. Stat lines, options, sheets and party files all go by this table."""
 
-from typing import NamedTuple, get_args
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_args
 
 from rules import Figures
+from rules.books.morale import FEARLESS
+
+_PERHAPS_FEET = 60  # the option `move` is in inches, and B/X players think in feet
 
 
 class Figure(NamedTuple):
     name: str  # its option, its column, and the word that a GM types
     label: str  # a pattern for it in a stat line
-    shown: str  # empty for one that is shown with the wounds
+    shown: str | Callable[[Any], str]  # a format or a function; empty for one that is shown with the wounds
     help: str
     headings: tuple[str, ...] = ()  # other names for its column
     kept_as: str = ""
@@ -20,6 +24,19 @@ class Figure(NamedTuple):
     @property
     def is_flag(self) -> bool:
         return bool in get_args(Figures.model_fields[self.field].annotation)
+
+    def show(self, value: object) -> str:
+        return self.shown(value) if callable(self.shown) else self.shown.format(value)
+
+
+def _move(inches: int) -> str:
+    doubtful = inches >= _PERHAPS_FEET and inches % 10 == 0
+    advice = f" (that is {inches * 10} feet; for {inches} feet, give {inches // 10})" if doubtful else ""
+    return f'move {inches}"{advice}'
+
+
+def _morale(score: int) -> str:
+    return "morale fearless" if score == FEARLESS else f"morale {score}"
 
 
 # In the order that a sheet shows them.
@@ -38,7 +55,7 @@ FIGURES = (
     Figure(
         "move",
         r"movement(?: rate)?|move|mv",
-        'move {}"',
+        _move,
         "Movement rate in inches: 12 is 120 feet a round (12 if left out)",
         ("movement", "movement rate", "mv"),
     ),
@@ -74,7 +91,7 @@ FIGURES = (
         "surprised on {}",
         "Surprised on this face or lower, such as 1 for a ranger",
     ),
-    Figure("morale", r"morale|ml", "morale {}", "The morale figure that you are reminded of", ("ml",)),
+    Figure("morale", r"morale|ml", _morale, "The morale figure that you are reminded of", ("ml",)),
     Figure("size", r"size|sz", "{}", "A creature's size, for natural weapons in second edition"),
     Figure(
         "saves", r"saving throws?|saves? as|saves?|sv", "saves {}", "Saving throws: five numbers, or a class and level"

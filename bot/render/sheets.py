@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.parsing.figure_table import FIGURES, Figure
+from bot.parsing.figure_table import FIGURES
 from bot.render.text import bold, escape, mention
 from rules import Character, Figures, arms
 from rules.books.book import Book
-from rules.books.morale import FEARLESS
 
 _DEFAULTS = Figures()
-_PERHAPS_FEET = 60  # the option `move` is in inches, and B/X players think in feet
 
 
 def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
@@ -18,19 +16,10 @@ def figures(sheet: Figures, *, also: Sequence[str] = ()) -> list[str]:
     for figure in FIGURES:
         value = getattr(sheet, figure.field)
         if isinstance(value, dict):
-            said += [f"{figure.shown.format(dice)} ({key})".removesuffix(" ()") for key, dice in value.items()]
+            said += [f"{figure.show(dice)} ({key})".removesuffix(" ()") for key, dice in value.items()]
         elif figure.shown and value is not False and (value != getattr(_DEFAULTS, figure.field) or figure.name in also):
-            said.append(_shown(figure, value))
+            said.append(figure.show(value))
     return [escape(each) for each in said]
-
-
-def _shown(figure: Figure, value: object) -> str:
-    match figure.name, value:
-        case "morale", int(score) if score == FEARLESS:
-            return figure.shown.format("fearless")
-        case "move", int(inches) if inches >= _PERHAPS_FEET and inches % 10 == 0:
-            return f"{figure.shown.format(inches)} (that is {inches * 10} feet; for {inches} feet, give {inches // 10})"
-    return figure.shown.format(value)
 
 
 def by_the_book(sheet: Figures, book: Book) -> list[str]:
