@@ -31,7 +31,7 @@ def _members(play: Play, c: Combatant) -> list[Combatant]:
 
 def _rename_one(play: Play, c: Combatant, name: str) -> None:
     naming.claim(play, name, c.id)
-    play.tell(Kind.SET, play.update(c, name=name), text=f"renamed from {c.name} to {name}")
+    naming.rename(play, c, name)
 
 
 def change_sides(play: Play, named: list[Combatant], typed: str) -> None:

@@ -34,8 +34,11 @@ def claim(play: Play, name: str, claimant: int | None = None) -> None:
     stem = namesake.name.rstrip("0123456789").rstrip()
     taken = {fold(c.name) for c in play.combatants.values()}
     free = next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken)
-    change = f"renamed from {namesake.name} to {free}"
-    play.tell(Kind.SET, play.update(namesake, name=free), text=change, cause=Cause.NAME_TAKEN)
+    rename(play, namesake, free, Cause.NAME_TAKEN)
+
+
+def rename(play: Play, c: Combatant, name: str, cause: Cause | None = None) -> None:
+    play.tell(Kind.SET, play.update(c, name=name), text=f"renamed from {c.name} to {name}", cause=cause)
 
 
 def side_called(play: Play, typed: str) -> str:
