@@ -3,7 +3,7 @@
 from bot.render import story
 from bot.render.text import bold, escape, fit
 from bot.store.steps import SheetChange, Step
-from rules import View, commands, party
+from rules import Combatant, Kind, View, commands, party
 from rules.sheet import differences
 from rules.words import by_group
 
@@ -18,15 +18,31 @@ def lines(view: View, step: Step) -> list[str]:
             or told
             or ["An edit that changed nothing"]
         )
+    told = [line for command in step.commands if (line := _without_an_event(view, step, command))] + told
     if not view.viewer.gm:
         return told
     orders = [_order(view, command) for command in step.commands if isinstance(command, commands.Declare)]
     return orders + told or ["A step in which nothing happened"]
 
 
+def _names(combatants: list[Combatant]) -> str:
+    return fit([bold(name) for name in by_group((c.group, c.name) for c in combatants)], 300)
+
+
 def _order(view: View, command: commands.Declare) -> str:
-    names = by_group((c.group, c.name) for c in view.named(command.who))
-    return f"The order for {fit([bold(name) for name in names], 300)}: {command.order.kind}"
+    return f"The order for {_names(view.named(command.who))}: {command.order.kind}"
+
+
+def _without_an_event(view: View, step: Step, command: party.PartyCommand) -> str | None:
+    """What the table saw only on the tracker: a save that a player has yet to roll, or a tick."""
+    match command:
+        case commands.Save():
+            rolled = {event.who_id for event in step.events if event.kind is Kind.SAVE}
+            savers = view.named(who for who in command.who if who not in rolled)
+            return f"🛡️ {_names(savers)} must save against {command.against}" if savers else None
+        case commands.Ready(gm=True):
+            return "✅ The GM is ready"
+    return None
 
 
 def _sheet(change: SheetChange) -> str:

@@ -122,6 +122,13 @@ async def test_the_gm_can_be_one_of_those_who_must_answer_and_hears_of_morale_fi
     assert "⬜ The GM" in text_of(game.tracker)
 
 
+async def test_undo_says_that_it_took_back_the_gms_answer(game):
+    await seated(game, "2 orcs", gm_answers=True)
+    await game.gm.press("Ready")
+    assert "~~✅ The GM is ready~~" in (await game.gm.use("undo")).shown
+    assert "⬜ The GM" in text_of(game.tracker)
+
+
 @pytest.mark.parametrize("dice", ["real", "ask", "players"])
 async def test_where_people_roll_their_own_the_round_waits_for_them(game, dice):
     await seated(game, dice=dice)

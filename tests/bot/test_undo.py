@@ -12,6 +12,17 @@ async def test_undo_restores_everything_and_says_so(duel):
     assert await duel.gm.log() == before
 
 
+async def test_undo_names_a_save_that_was_still_to_be_rolled_but_no_hidden_foe(duel):
+    await duel.gm.use("table", dice="players")
+    await duel.gm.use("add", foes="ghoul hd 2 hidden")
+    await duel.gm.use("save", who="Eirik, ghoul", against="breath", damage="6")
+    answer = await duel.gm.use("undo")
+    assert "~~🛡️ Eirik must save against breath~~" in answer.shown
+    assert "Ghoul" not in answer.shown
+    assert "Ghoul" in answer.said
+    assert "🛡️ Eirik must save against breath" in (await duel.gm.use("redo")).shown
+
+
 async def test_what_players_did_since_is_applied_again_without_advancing_time(duel):
     await duel.gm.use("next")
     await duel.p1.use("declare melee", target="ogre")
