@@ -68,6 +68,7 @@ class Moving(Frozen):
     left: float | None = None  # feet to go, once it has begun
     # Why they move, if it follows from another order. Such a move is worked out afresh in each slot.
     purpose: Literal["close", "follow", "withdraw", "flee"] | None = None
+    undecided: Flag = False  # others stand with the one that they close on, and the blow may go to any
 
 
 class Casting(Frozen):

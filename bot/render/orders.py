@@ -109,7 +109,8 @@ def when(view: View, c: Combatant, forecast: Forecast) -> str:
 
 def _where(view: View, c: Combatant, events: Sequence[Event]) -> str:
     """Where they should meet their foe, if that is not at once."""
-    meeting = next((e for e in events if e.kind is Kind.ARRIVED and e.target and e.position is not None), None)
+    arrivals = (e for e in events if e.kind is Kind.ARRIVED and e.position is not None)
+    meeting = next((e for e in arrivals if e.target or e.text), None)
     waits = isinstance(c.intent, orders.Melee) and c.intent.stand and view.gap_to_the_enemy(c)
     if not (meeting or (waits and any(event.kind is Kind.MELEE for event in events))):
         return ""

@@ -48,6 +48,8 @@ def _move(w: Words) -> str:
     if w.event.heading in ("withdraw", "flee", "pursue"):
         return f"{w.event.heading}{w['s']}{w['target']}"
     verb = f"{w.event.pace}{'' if w.several else 'es' if w.event.pace is Pace.RUSH else 's'}"
+    if side := w.event.text:
+        return f"{verb} toward {'the party' if side == PARTY else 'the enemy'}"
     return verb + (" away" if w.event.heading else _after(" toward ", w.event.target))
 
 

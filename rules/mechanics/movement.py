@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence, Set
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.combatant import Combatant, Moving
 from rules.events import Kind, aimed_at
@@ -30,24 +30,24 @@ def pending(play: Play, c: Combatant) -> Moving | None:
         return Moving(order=Move(away=True, at=intent.at), purpose="withdraw")
     if not isinstance(intent, Melee) or intent.stand:
         return None
-    if not (quarry := _out_of_reach(play, c, intent)):
+    if not (choices := _out_of_reach(play, c, intent)):
         return _ANY_MOVE.but(purpose="close") if distance.awaits_the_party(play, c) else None
+    quarry = next((target for target in choices if target.id == c.engaged), choices[0])
     runs = quarry.fleeing and not c.hidden  # the hidden do not give themselves away unasked
     pace, purpose = (play.system.fastest, "follow") if runs else (Pace.WALK, "close")
-    return _ANY_MOVE.but(order=_ANY_MOVE.order.but(targets=(quarry.id,), pace=pace), purpose=purpose)
+    order = _ANY_MOVE.order.but(targets=(quarry.id,), pace=pace)
+    return _ANY_MOVE.but(order=order, purpose=purpose, undecided=len(choices) > 1)
 
 
-def _out_of_reach(play: Play, c: Combatant, melee: Melee) -> Combatant | None:
-    """Whom they would strike, if there is a gap between them."""
+def _out_of_reach(play: Play, c: Combatant, melee: Melee) -> Sequence[Combatant]:
+    """Those whom they might strike, if there is a gap between them."""
     if not play.spread:
-        return None
+        return ()
     alike = c.side, c.position, melee.targets
     if (choices := play.quarries.get(alike)) is None:
         choices = attacks.in_mind(play, c, melee) or distance.likeliest(play, c, play.enemies(c))
         play.quarries[alike] = choices
-    if not (choices and distance.gap(c, choices[0])):
-        return None
-    return next((target for target in choices if target.id == c.engaged), choices[0])
+    return choices if choices and distance.gap(c, choices[0]) else ()
 
 
 def keeps_from_melee(play: Play, c: Combatant) -> bool:
@@ -56,7 +56,7 @@ def keeps_from_melee(play: Play, c: Combatant) -> bool:
         return True
     if not isinstance(intent := c.intent, Melee):
         return False
-    return _out_of_reach(play, c, intent) is not None or distance.awaits_the_party(play, c)
+    return bool(_out_of_reach(play, c, intent)) or distance.awaits_the_party(play, c)
 
 
 def has_moved(play: Play, c: Combatant) -> bool:
@@ -167,11 +167,7 @@ def _finish(play: Play, was: Combatant, moving: Moving, target: Combatant | None
     move, left = moving.order, round(left, 3)
     c = play.reveal(was) if move.pace.fast else play[was.id]
     arrived = left <= 0
-    told = aimed_at([target] if target and not target.hidden else []) | {"pace": move.pace}
-    if move.away:
-        told["heading"] = moving.purpose or "away"
-    elif moving.purpose == "follow" and move.pace.fast:
-        told["heading"] = "pursue"
+    told = _course(moving, target) | {"pace": move.pace}
     if c.position != was.position:
         told["position"] = round(c.position)
         seen_whole = not c.hidden and distance.gap(c, was) == round(_stride(play, was, moving), 3)
@@ -186,6 +182,17 @@ def _finish(play: Play, was: Combatant, moving: Moving, target: Combatant | None
     if play.flights:
         play.flights = tuple(f.but(target_moved=True) if f.at == c.id else f for f in play.flights)
     return Step(c, moving, target, arrived)
+
+
+def _course(moving: Moving, target: Combatant | None) -> dict[str, Any]:
+    """What the table hears of where a move leads."""
+    if moving.order.away:
+        return {"heading": moving.purpose or "away"}
+    seen = target if target and not target.hidden else None
+    if seen and moving.purpose == "close" and moving.undecided:
+        return {"text": seen.side}
+    pursues = moving.purpose == "follow" and moving.order.pace.fast
+    return aimed_at([seen] if seen else []) | {"heading": "pursue" if pursues else None}
 
 
 def work(play: Play, c: Combatant, other: Other, done: bool) -> None:
