@@ -39,6 +39,7 @@ class Kind(StrEnum):
     OTHER = "other"
     SAID = "said"
     ATTACK_ROLLED = "attack_rolled"
+    CUT_SHORT = "cut_short"
     HIT = "hit"
     DOWN = "down"
     HEALED = "healed"

@@ -14,7 +14,7 @@ def with_their_attacks(events: Sequence[Event]) -> list[Event]:
     for event in events:
         place = None if event.attack is None else places.get(event.attack)
         attack = None if place is None else kept[place]
-        if place is None or attack is None or event.kind is Kind.SAVE:
+        if place is None or attack is None or event.kind in (Kind.SAVE, Kind.DOWN):
             if event.attack is not None and event.kind in (*_ATTACKS, Kind.SAVE):
                 places[event.attack] = len(kept)
             kept.append(event)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.render import results
+from bot.render import hindsight, results
 from bot.render.lines import lines
 from bot.render.text import bold
 from rules import BOOKKEEPING, Event, Kind, Slot, View
@@ -32,7 +32,7 @@ def slot_title(number: int, slot: Slot) -> str:
 
 def tell(view: View, events: Sequence[Event], *, whole: bool = False, past: bool = False) -> list[str]:
     """Several slots are told under their names. `whole` is for the log, and `past` for where play has gone on."""
-    events = results.with_their_attacks(events)
+    events = results.with_their_attacks(hindsight.as_it_turned_out(events))
     busy = {
         event.at[:2]
         for event in events

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.render import standing
+from bot.render import hindsight, standing
 from bot.render.text import escape, game_time
 from rules import Combatant, Event, Kind, View
 from rules.words import by_group, counted, listed
@@ -27,6 +27,7 @@ def summary_lines(view: View, history: Iterable[Event]) -> list[str]:
     """In one pass, since the history may be too long to hold."""
     told: list[str] = []
     spells, shots, fell, bled = Counter[str](), Counter[tuple[str | None, str | None]](), set(), set()
+    this_round: list[Event] = []  # its shots, which a late result may void
     for event in history:
         match event.kind:
             case Kind.SPELL_CAST | Kind.SPELL_LOST:
@@ -35,6 +36,11 @@ def summary_lines(view: View, history: Iterable[Event]) -> list[str]:
                 spells[f"{event.text} ({event.who})"] += 1
             case Kind.MISSILE_FIRED:
                 shots[event.group or event.who, event.weapon] += 1
+                this_round.append(event)
+            case Kind.SLOT_OPENED if event.at.slot == 1:
+                this_round.clear()
+            case Kind.CUT_SHORT:
+                shots -= Counter((e.group or e.who, e.weapon) for e in this_round if hindsight.voids(event, e))
             case Kind.DOWN:
                 fell.add(event.who_id)
             case Kind.BLED:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from rules.combatant import Combatant
 from rules.encounter import Blow, Instant
+from rules.events import Kind
 from rules.mechanics import distance
 from rules.play import Play
 
@@ -63,7 +64,13 @@ class OpenBlows:
     def cut_short(self, c: Combatant, fell: Instant) -> None:
         """Play may have gone on before a result was known. What the fallen did after it never happened."""
         play = self._play
+        void = []
         for place in self._by[c.id]:
-            if play.blows[place].made > fell:
-                play.blows[place] = play.blows[place].but(settled=True)
-        play.flights = tuple(f for f in play.flights if not (f.by == c.id and f.fired and f.fired > fell))
+            if not (blow := play.blows[place]).settled and blow.made > fell:
+                play.blows[place] = blow.but(settled=True)
+                void.append(blow.number)
+        unshot = [flight for flight in play.flights if flight.by == c.id and flight.fired and flight.fired > fell]
+        play.flights = tuple(flight for flight in play.flights if flight not in unshot)
+        void += [flight.number for flight in unshot]
+        if void:
+            play.tell(Kind.CUT_SHORT, c, attack=min(filter(None, void), default=None))

@@ -12,17 +12,19 @@ from rules.sheet import DEAD_AT, Condition
 _FIGURES = ("damage", "hp")
 
 
-def wound(play: Play, c: Combatant, damage: int | None, *, saved: bool = False, **told: object) -> None:
-    """`told` is for the event: the attack that did it, or the reason."""
+def wound(
+    play: Play, c: Combatant, damage: int | None, *, saved: bool = False, attack: int | None = None, **told: object
+) -> None:
+    """`attack` is the number of the one that did it, and `told` is for the event."""
     c = play[c.id]
     taken = effects.absorb(play, c, damage) if damage else 0
     wounds = max(c.wounds, _bearable(play, c, c.wounds + taken)) if c.hp is not None else c.wounds
     c = play.update(c, wounds=wounds, hurt=c.hurt or taken > 0 or damage is None)
-    _tell_health(play, Kind.HIT, c, damage=damage, **{"reason": "saved" if saved else None} | told)
+    _tell_health(play, Kind.HIT, c, damage=damage, attack=attack, **{"reason": "saved" if saved else None} | told)
     if c.casting and play.system.disrupts(damage, saved) and not c.out_of_hp:
         spells.disrupt(play, c, "a hit")
     if c.out_of_hp:
-        _collapse(play, c, bleeds=c.bleeding or not c.down or bool(taken))
+        _collapse(play, c, bleeds=c.bleeding or not c.down or bool(taken), attack=attack)
     if damage != 0 and c.under.until_hurt:
         effects.break_off(play, c, lambda modifiers: modifiers.until_hurt)
 
@@ -37,16 +39,16 @@ def _bearable(play: Play, c: Combatant, wounds: int) -> int:
     return wounds if c.figures.hp is None else min(wounds, c.figures.hp - lowest)
 
 
-def _collapse(play: Play, c: Combatant, *, bleeds: bool) -> None:
+def _collapse(play: Play, c: Combatant, *, bleeds: bool, attack: int | None = None) -> None:
     dead = c.dead or (c.hp or 0) <= DEAD_AT
-    fall(play, c, dead=dead, bleeding=bleeds and not dead and _can_be_dying(play, c))
+    fall(play, c, dead=dead, bleeding=bleeds and not dead and _can_be_dying(play, c), attack=attack)
 
 
-def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False) -> None:
+def fall(play: Play, c: Combatant, *, dead: bool = False, bleeding: bool = False, attack: int | None = None) -> None:
     """The table hears of a fall, and of a death."""
     was = play[c.id]
     if not was.down or (dead and not was.dead):
-        play.tell(Kind.DOWN, was, condition=was.but(down=True, dead=dead, bleeding=bleeding).condition)
+        play.tell(Kind.DOWN, was, attack=attack, condition=was.but(down=True, dead=dead, bleeding=bleeding).condition)
     if not was.down:
         plans.take_out(play, c)
     play.update(c, down=True, dead=dead, bleeding=bleeding)

@@ -386,3 +386,27 @@ async def test_a_closer_is_said_to_walk_toward_one_foe_only_if_the_blow_can_go_t
     shown = (await game.gm.use("next")).shown
     assert f"Eirik walks toward {told} and arrives" in shown
     assert "Orcs 1–3 walk toward the party" in shown
+
+
+@pytest.mark.parametrize("weapon", ["club", "short bow"])
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_round_rolled_afterwards_tells_a_fall_at_its_blow_and_nothing_that_the_fallen_did_later(
+    game, system, weapon
+):
+    await game.gm.use("table", system=system)
+    await game.p1.use("join", name="Eirik", **ARMED)
+    await game.gm.use("add", foes=f"2 orcs hp 1 ac 9 thac0 19 damage 1d6 weapon {weapon}")
+    await game.p1.use("declare melee", target="Orc 1")
+    early, late = (5, 1) if SYSTEMS[system].highest_first or system == "osric" else (1, 5)
+    await game.gm.use("init", rolls=f"Eirik {early}, orcs {late}")
+    assert "Orcs 1" in (await game.gm.use("next", by="round")).shown
+    game.dice.load(attack=[20] * 5)
+    story = (await game.gm.press("d20")).edited
+    log = (await (await game.gm.use("log")).file()).decode().replace("*", "")
+    for told in (story, log):
+        deeds = [line for line in told.splitlines() if any(sign in line for sign in "⚔🏹🎯☠")]
+        assert ["Eirik hits Orc 1" in deeds[0], "Orc 1 is down" in deeds[1]] == [True, True]
+        assert all("Orc 2 hits Eirik" in line for line in deeds[2:])
+        assert deeds[2:]
+    if weapon == "short bow":
+        assert f"short bow ×{len(deeds[2:])} (Orcs)" in (await game.gm.use("end")).shown
