@@ -11,6 +11,7 @@ from rules.combatant import PARTY, Combatant
 from rules.encounter import Encounter, Phase
 from rules.events import Cause, Event, Kind
 from rules.systems import SYSTEMS
+from rules.words import together
 
 
 class Mark(StrEnum):
@@ -84,7 +85,7 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
         guessed = event.who_id in veiled or (event.who_id in assumed and event.kind in _ATTACKS)
         events[event.who_id].append((event, guessed))
 
-    rows = []
+    rows, lone = [], {c.name for c in encounter.combatants if not (c.group or c.gone)}
     for members in _by_row(encounter):
         cells: list[set[Mark]] = [set() for _ in range(len(columns) + 1)]
         for c in members:
@@ -92,7 +93,7 @@ def timeline(encounter: Encounter, past: Iterable[Event]) -> Timeline:
             if (ticks := c.surprised - _ticks_before(encounter, number)) > 0:
                 _fill(cells[: ticks + 1] if system.time.fixed_slots else cells, Mark.SURPRISED)
         c, down = members[0], all(c.down for c in members)
-        rows.append(Row(c.group or c.name, c.side, down, tuple(map(frozenset, cells[1:])), c.unit))
+        rows.append(Row(_row_name(members, lone), c.side, down, tuple(map(frozenset, cells[1:])), c.unit))
     still_to_play = 1 - encounter.clock.step / max(1, len(system.steps)) if encounter.beat is not None else 0
     return Timeline(number, columns, now - still_to_play, tuple(rows), places(encounter))
 
@@ -119,6 +120,12 @@ def _by_row(encounter: Encounter) -> Iterable[list[Combatant]]:
         if not c.gone:
             rows[c.side, c.unit].append(c)
     return rows.values()
+
+
+def _row_name(members: list[Combatant], lone: set[str]) -> str:
+    """A group goes by its numbers where a lone creature has its name."""
+    group = members[0].group
+    return group if group and group not in lone else together(group, [c.name for c in members])
 
 
 def _mark(cells: list[set[Mark]], c: Combatant, events: list[tuple[Event, bool]], now: int) -> None:

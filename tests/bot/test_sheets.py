@@ -103,7 +103,9 @@ async def test_more_of_a_kind_have_its_figures_under_any_that_are_typed(game):
 
 
 async def test_a_lone_foe_and_a_group_of_its_name_are_told_apart(game):
-    await game.gm.use("init", foes="lizardfolk, 4 lizardfolk")
+    order = await game.gm.use("init", foes="lizardfolk, 4 lizardfolk")
+    assert "Lizardfolk 2–5" in order.shown
+    assert "Lizardfolk 2–5: may act" in order.posted[0].attachments[0].description
     (speakers,) = (await game.gm.press("Declare")).result.response.components[0]["components"]
     assert [each.get("description") for each in speakers["options"] if each["label"] == "Lizardfolk"] == [None, "all 4"]
     await game.gm.use("down", target="lizardfolk")
