@@ -25,7 +25,7 @@ from rules.handlers import (
     sequence,
     surprise,
 )
-from rules.mechanics.plans import move_on
+from rules.mechanics import plans, sides
 from rules.play import Play
 from rules.systems import SYSTEMS
 
@@ -96,10 +96,13 @@ def apply(encounter: Encounter, command: Command, dice: Dice) -> tuple[Encounter
     if encounter.length >= limits.FIGHT_LENGTH and not isinstance(command, commands.End):
         raise Refusal("This fight has reached its greatest length. Use /end and start another; wounds carry over.")
     play = Play(encounter, SYSTEMS[encounter.system], dice)
+    were_opposed = sides.are_opposed(play)
     _HANDLERS[type(command)](play, command)
     if any(event.kind in (Kind.DOWN, Kind.REMOVED) for event in play.events):
-        move_on(play)
+        plans.move_on(play)
         morale.note_losses(play)
+    if were_opposed and not sides.are_opposed(play):
+        plans.stand_down(play)
     if not isinstance(command, commands.Next | commands.Declare):
         initiative.catch_up(play)
     play.length += 1 + len(play.events)

@@ -10,7 +10,7 @@ from rules.encounter import Phase
 from rules.events import BOOKKEEPING, Event, Kind
 from rules.handlers import attack_rolls, giving, initiative, pauses, resolving
 from rules.handlers.harm import awaits_concentration, pass_unanswered_checks
-from rules.mechanics import effects, flight, harm, speech
+from rules.mechanics import effects, flight, harm, sides, speech
 from rules.orders import Action
 from rules.play import Play
 
@@ -68,7 +68,7 @@ def stops_next(event: Event) -> bool:
 def _needs_the_gm(play: Play, events: Sequence[Event]) -> bool:
     """Whether a fall has left one side in sight, or a hit has shaken a caster."""
     fell = any(event.kind is Kind.DOWN for event in events)
-    return (fell and len({c.side for c in play.standing() if not c.hidden}) < 2) or awaits_concentration(play)
+    return (fell and not sides.are_opposed(play)) or awaits_concentration(play)
 
 
 def must_stop(play: Play) -> bool:

@@ -28,15 +28,25 @@ def move_on(play: Play, spared: Set[int] = frozenset()) -> None:
     for c in standing:
         if not (isinstance(order := c.order, Melee | Missile | Loose) and order.targets):
             continue
-        charge = c.moving if c.moving and c.moving.charge else None
         if not fair_game.isdisjoint(order.targets):
             if not spared.isdisjoint(order.targets):
                 play.update(c, order=order.but(targets=tuple(who for who in order.targets if who not in spared)))
         elif c.owner is None:
-            not_begun = charge is not None and charge.left is None
+            not_begun = c.moving is not None and c.moving.charge and c.moving.left is None
             play.update(c, order=order.but(targets=()), moving=None if not_begun else c.moving)
         else:
-            play.update(c, order=None, moving=None if charge else c.moving, called=False, locked=False)
+            _ask_again(play, c)
+
+
+def stand_down(play: Play) -> None:
+    """With no enemy in sight, a player who named no target has none left either."""
+    for c in play.standing():
+        if c.owner is not None and isinstance(c.order, Melee | Missile) and not c.order.targets:
+            _ask_again(play, c)
+
+
+def _ask_again(play: Play, c: Combatant) -> None:
+    play.update(c, order=None, moving=None if c.moving and c.moving.charge else c.moving, called=False, locked=False)
 
 
 def move_on_from_the_fallen(play: Play, told: int) -> None:

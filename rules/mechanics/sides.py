@@ -20,10 +20,14 @@ def change(play: Play, turning: list[Combatant], side: str) -> None:
             play.update(other, engaged=None)
 
 
+def are_opposed(play: Play) -> bool:
+    """Whether two sides stand in sight."""
+    return len({c.side for c in play.standing() if not c.hidden}) >= 2
+
+
 def only_one_is_left(play: Play) -> bool:
     """In sight, of a fight that had several."""
-    seen = [c for c in play.combatants.values() if not c.hidden]
-    return len({c.side for c in seen if c.standing}) < 2 <= len({c.side for c in seen})
+    return not are_opposed(play) and len({c.side for c in play.combatants.values() if not c.hidden}) >= 2
 
 
 def apart_from_their_groups(play: Play, leaving: list[Combatant]) -> list[Combatant]:

@@ -187,3 +187,24 @@ def test_the_helpless_have_no_dex_bonus_or_shield_by_their_own_books_table(syste
 )
 def test_the_books_common_weapons_are_known(name, length, speed):
     assert weapons.find(name)[:2] == (length, speed)
+
+
+@pytest.mark.parametrize("how", ["falls", "surrenders", "changes sides"])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_player_who_named_no_target_stops_when_the_last_enemy_in_sight_is_out(system, how):
+    fight = meeting(system)
+    fight.add("Imp", hidden=True)
+    fight.declare("Eirik", Melee)
+    match how:
+        case "falls":
+            fight.down("Ogre")
+        case "surrenders":
+            fight.do(commands.Remove(who=fight.ids("Ogre"), how=how))
+        case _:
+            fight.set("Ogre", side="party")
+    assert fight["Eirik"].order is None
+
+    # They may still swing at what they cannot see, and learn nothing when it falls.
+    fight.declare("Eirik", Melee)
+    fight.down("Imp")
+    assert isinstance(fight["Eirik"].order, Melee)
