@@ -11,6 +11,7 @@ from rules.combatant import Throw
 from rules.events import Cause
 from rules.words import listed, together
 
+FOOTSTEPS = "👣"
 # The verb is plural, and takes an s for one doer.
 _DEEDS = {
     Kind.MELEE: "⚔️ {who} attack{s}{target}{weapon}",
@@ -27,8 +28,8 @@ _DEEDS = {
     Kind.RESOLVED: "🪄 {effect}{outcome}",
     Kind.SAVE: "🛡️ {who} {save}",
     Kind.MORALE: "🏳️ {who}: morale {morale}",
-    Kind.MOVED: "👣 {who} {move}",
-    Kind.ARRIVED: "👣 {who} {move}{arrival}",
+    Kind.MOVED: FOOTSTEPS + " {who} {move}",
+    Kind.ARRIVED: FOOTSTEPS + " {who} {move}{arrival}",
     Kind.OTHER: "💬 {who}: {text}",
     Kind.SAID: "🗨️ {who}: “{text}”",
     Kind.ATTACK_ROLLED: "🎲 {who} {result}",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.render import hindsight, results
-from bot.render.lines import lines
+from bot.render.lines import FOOTSTEPS, lines
 from bot.render.text import bold
 from rules import BOOKKEEPING, Event, Kind, Slot, View
 from rules.words import capital, listed
@@ -81,4 +81,5 @@ def _quiet(view: View, events: Sequence[Event], *, is_now: bool, titled: bool) -
         return moves + up
     names = slots(list(passed.values()), span=view.system.time.fixed_slots)
     passing = f"{capital(names)} pass{'es' if len(passed) == 1 else ''}"
-    return [f"*{passing}:* {'; '.join(moves[:MOVES_A_LINE])}" if moves else f"*{passing}.*", *moves[MOVES_A_LINE:], *up]
+    in_line = "; ".join(move.removeprefix(f"{FOOTSTEPS} ") for move in moves[:MOVES_A_LINE])
+    return [f"*{passing}:* {FOOTSTEPS} {in_line}" if moves else f"*{passing}.*", *moves[MOVES_A_LINE:], *up]

@@ -410,3 +410,11 @@ async def test_a_round_rolled_afterwards_tells_a_fall_at_its_blow_and_nothing_th
         assert deeds[2:]
     if weapon == "short bow":
         assert f"short bow ×{len(deeds[2:])} (Orcs)" in (await game.gm.use("end")).shown
+
+
+async def test_moves_that_share_a_line_share_its_sign(game):
+    await game.p1.use("join", name="Eirik")
+    await game.gm.use("init", foes="ogre distance 60", rolls="Eirik 1, ogre 6")
+    await game.p1.use("declare melee")
+    passing = "Segments 1–2 pass: 👣 Eirik walks toward Ogre; Ogre walks toward Eirik"
+    assert passing in (await game.gm.use("next")).shown
