@@ -6,6 +6,7 @@ from rules.encounter import Phase
 from rules.errors import Refusal
 from rules.events import Kind
 from rules.handlers import sequence, throws
+from rules.mechanics import sides
 from rules.play import Play
 
 
@@ -29,8 +30,7 @@ def roll(play: Play, command: RollSurprise) -> None:
             rolls[c.id] = dice[unit], terms
     mutual = system.mutual_surprise_cancels and all(c.surprised for c in play.standing())
     # "Mutual" would give away a side that is wholly hidden.
-    in_sight = len({c.side for c in play.standing() if not c.hidden}) > 1
-    cancelled = "; mutual surprise cancels" if in_sight else "; no time is lost"
+    cancelled = "; mutual surprise cancels" if sides.are_opposed(play) else "; no time is lost"
     for c in play.standing():
         secret = ("working",) if c.owner is None else None  # it would show a foe's Dex, or how wary it is
         if c.id not in rolls:
