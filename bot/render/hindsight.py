@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.render.results import ATTACKS
 from rules import Event, Kind
 
 _STRIKES = (Kind.MELEE, Kind.MISSILE_LANDS)
-_ATTACKS = (*_STRIKES, Kind.MISSILE_FIRED)
 
 
 def as_it_turned_out(events: Sequence[Event]) -> Sequence[Event]:
@@ -16,7 +16,7 @@ def as_it_turned_out(events: Sequence[Event]) -> Sequence[Event]:
 
 def voids(cut: Event, earlier: Event) -> bool:
     """Whether a `cut_short` event undoes an earlier one. It has the number of the first attack that does not count."""
-    return earlier.kind in _ATTACKS and earlier.who_id == cut.who_id and (earlier.attack or 0) >= (cut.attack or 0)
+    return earlier.kind in ATTACKS and earlier.who_id == cut.who_id and (earlier.attack or 0) >= (cut.attack or 0)
 
 
 def _without_void_attacks(events: Sequence[Event]) -> list[Event]:

@@ -9,6 +9,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from bot.render import story, summary
+from bot.render.results import ATTACKS
 from rules import BOOKKEEPING, Combatant, Event, Kind, Moment, View, arms
 
 FORMAT = 1
@@ -17,7 +18,6 @@ History = Callable[[], Iterable[Event]]
 """Reads the events from the start. A long fight's are never all in memory."""
 
 _AT_A_TIME = 20_000
-_ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED, Kind.MISSILE_LANDS)
 _FIELDS = {
     *("target", "loses", "ac", "to_hit", "weapon", "spell", "pace", "value", "segments"),
     *("damage", "hp", "text", "reason", "working"),
@@ -49,7 +49,7 @@ def _combatant(view: View, c: Combatant) -> dict[str, Any]:
 
 
 def entry(view: View, event: Event) -> dict[str, Any]:
-    always: dict[str, Any] = {"target": None, "loses": []} if event.kind in _ATTACKS else {}
+    always: dict[str, Any] = {"target": None, "loses": []} if event.kind in ATTACKS else {}
     always |= {"passed": None} if event.kind is Kind.SAVE else {}
     details = event.model_dump(mode="json", include=_FIELDS, exclude_none=True)
     return _time(view.when(event)) | {"kind": event.kind.value, "who": event.who} | always | details

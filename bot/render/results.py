@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from rules import Event, Kind
 
-_ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED, Kind.MISSILE_LANDS, Kind.ATTACK_ROLLED)
+ATTACKS = (Kind.MELEE, Kind.MISSILE_FIRED, Kind.MISSILE_LANDS)
+_TAKE_A_RESULT = (*ATTACKS, Kind.ATTACK_ROLLED)
+_JOIN_THEIR_ATTACK = (Kind.MISSILE_LANDS, Kind.ATTACK_ROLLED, Kind.HIT)
 
 
 def with_their_attacks(events: Sequence[Event]) -> list[Event]:
@@ -14,8 +16,8 @@ def with_their_attacks(events: Sequence[Event]) -> list[Event]:
     for event in events:
         place = None if event.attack is None else places.get(event.attack)
         attack = None if place is None else kept[place]
-        if place is None or attack is None or event.kind in (Kind.SAVE, Kind.DOWN):
-            if event.attack is not None and event.kind in (*_ATTACKS, Kind.SAVE):
+        if place is None or attack is None or event.kind not in _JOIN_THEIR_ATTACK:
+            if event.attack is not None and event.kind in (*_TAKE_A_RESULT, Kind.SAVE):
                 places[event.attack] = len(kept)
             kept.append(event)
         elif event.kind is Kind.MISSILE_LANDS and event.at[:2] == attack.at[:2]:
@@ -39,4 +41,4 @@ def _with_result(attack: Event, result: Event) -> Event:
 
 
 def has_result(attack: Event) -> bool:
-    return attack.kind in _ATTACKS and bool(attack.text or attack.condition)
+    return attack.kind in _TAKE_A_RESULT and bool(attack.text or attack.condition)
